@@ -19,8 +19,8 @@ from histwar.analysis.inquiry import Arm, Edits, Inquiry, Start, inquiry, whole_
 from histwar.analysis.workers import check_executor, finished_runs
 from histwar.designs import find_design
 from histwar.engine.game import Game
-from histwar.engine.save_file import checked_path
 from histwar.errors import InputError
+from histwar.files import checked_path
 from histwar.geo.board import shared_board
 from histwar.history.days import parse_day, span_name
 from histwar.players import campaigns

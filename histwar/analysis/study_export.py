@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from pyogrio.errors import DataSourceError
 
 from histwar.analysis.study_report import CAUTION
-from histwar.engine.save_file import replacing
 from histwar.errors import InputError
+from histwar.files import replacing
 from histwar.geo.board import shared_board
 from histwar.history.campaign import campaign
 from histwar.material.writing import as_text

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Collection
 from pathlib import Path
 
-from histwar.engine.save_file import checked_path, replacing
 from histwar.errors import InputError
+from histwar.files import checked_path, replacing
 
 
 def suffix_of(path: Path, valid: Collection[str]) -> str:

@@ -2,14 +2,12 @@
 
 import json
 import os
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from histwar.errors import InputError
+from histwar.files import checked_path, replacing
 
 
 class Format(NamedTuple):
@@ -26,30 +24,9 @@ MOST_BYTES = 100_000_000
 MOST_DEPTH = 50
 
 
-def checked_path(given: object) -> Path:
-    if not isinstance(given, str | os.PathLike) or "\0" in str(given) or not Path(given).name:
-        raise InputError(f"Give the name of a file, not {given!r}.")
-    return Path(given).expanduser()
-
-
 def checksum(game: object) -> str:
     """Of the content and not the bytes, so that a change of line endings does no harm."""
     return sha256(json.dumps(game, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
-
-
-@contextmanager
-def replacing(given: str | os.PathLike[str], suffix: str = ".part") -> Iterator[Path]:
-    """A file to write, which takes the given name only once it is whole."""
-    path = checked_path(given)
-    partial = path.with_name(f".{secrets.token_hex(8)}{suffix}")
-    try:
-        try:
-            yield partial
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot save to {path}: {error.strerror or error}.") from error
 
 
 def write_file(given: str | os.PathLike[str], kind: Format, content: dict[str, Any]) -> None:

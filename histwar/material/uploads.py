@@ -7,8 +7,8 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
-from histwar.engine.save_file import checked_path
 from histwar.errors import InputError
+from histwar.files import checked_path
 
 # The largest real table is under 1 MB.
 MOST_BYTES = 10_000_000

@@ -14,8 +14,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from histwar.analysis.study_export import write_csv
-from histwar.engine.save_file import replacing
 from histwar.errors import InputError
+from histwar.files import replacing
 from histwar.ui.controls import button, row, styled
 from histwar.ui.feedback import Feedback
 from histwar.ui.play import shelf
