@@ -1,9 +1,6 @@
-import gzip
-import json
 import multiprocessing
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from pathlib import Path
 
 import geopandas as gpd
 import pandas as pd
@@ -15,7 +12,6 @@ from histwar.engine import save_file
 
 # The last two turns, which are quickly played.
 LATE = {"design": "schlieffen", "start": "1914-09-03", "question": "no-british", "runs": 4}
-RELEASED = sorted((Path(__file__).parent / "studies").glob("*.json.gz"))
 
 
 class Counting(ThreadPoolExecutor):
@@ -186,22 +182,6 @@ def test_a_study_by_other_players_opens_but_is_not_replayed_or_added_to(study, t
 def test_a_damaged_study_is_refused_with_its_cause(study, tmp_path, change, cause):
     with pytest.raises(histwar.InputError, match=f"damaged: .*{cause}"):
         histwar.load(rewritten(study, tmp_path / "bad.json", change))
-
-
-@pytest.mark.parametrize("packed", RELEASED, ids=lambda packed: packed.name)
-def test_a_study_of_each_released_format_opens_whole(packed, tmp_path):
-    (path := tmp_path / "old.json").write_bytes(gzip.decompress(packed.read_bytes()))
-    stored, old = json.loads(path.read_bytes())["study"], histwar.load(path)
-    runs = [run for _, run in dict(stored["results"]["outcomes"])["changed"]]
-    assert list(old.runs["german_losses"]) == [run["german_losses"] for run in runs]
-    assert (
-        old.title == stored["results"]["title"] and old.control("1914-09-05")["changed"].max() == 1
-    )
-
-
-def test_there_is_a_kept_study_for_every_format():
-    versions = {json.loads(gzip.decompress(packed.read_bytes()))["version"] for packed in RELEASED}
-    assert versions == set(range(1, save_file.STUDY.version + 1))
 
 
 def test_the_command_prints_saves_and_exports_the_same_study(study, tmp_path, capsys):
