@@ -1,10 +1,22 @@
 """A game in progress, of any design."""
 
 import os
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from html import escape
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any
 
+from histwar.engine.chapters import (
+    CHAPTER_ACTIONS,
+    Chapter,
+    Checkpoint,
+    Move,
+    pack,
+    rows_of,
+    unpack,
+)
 from histwar.engine.decisions import Action, Position
 from histwar.engine.dice import ScriptedDice, SeededDice
 from histwar.engine.events import Entry, Event, Umpire
@@ -16,20 +28,6 @@ from histwar.sides import SIDES, Side
 
 # Undo and replay start from a kept position, so they never redo more actions than this.
 CHECKPOINT_EVERY = 64
-
-
-class Move(NamedTuple):
-    """An action that was taken, with the dice that were given for it, if any were."""
-
-    action: Action
-    rolls: tuple[int, ...] | None
-
-
-class _Checkpoint(NamedTuple):
-    state: Position
-    rolled: int
-    logged: int
-    undo_limit: int
 
 
 def settle(state: Position, umpire: Umpire) -> Sequence[Action]:
@@ -57,13 +55,23 @@ class Game:
         state: Position,
         dice: SeededDice,
         log: Iterable[Entry] = (),
+        chapters: Sequence[Chapter] = (),
     ) -> None:
+        """`chapters` are the past of a game that was read from a file, and `log` follows them."""
         self.design, self._rules, self._state, self._dice = design, rules, state, dice
         self._umpire = Umpire(dice, list(log))
         self._legal = settle(state, self._umpire)
+        # Dice that were rolled in setting up belong to no action.
+        self._umpire.irreversible = False
+        self._chapters = chapters
+        # What the chapters hold. `_moves` and the umpire's log have only what came after.
+        self._past_actions = chapters[-1].actions if chapters else 0
+        self._past_entries = chapters[-1].logged if chapters else 0
         self._moves: list[Move] = []
-        # Moves from a save that today's rules play differently. They are kept, but not replayed.
-        self._earlier_moves: Sequence[Move] = ()
+        # Moves that an earlier release could not replay. They are only kept.
+        self.earlier_moves: Sequence[Move] = ()
+        # Who plays, and their standing orders. The play page writes it, and a save keeps it.
+        self.session: Json | None = None
         self._undo_limit = 0
         self._checkpoints = [self._checkpoint()]
 
@@ -91,7 +99,17 @@ class Game:
     @property
     def actions(self) -> list[Action]:
         """Those taken so far."""
-        return [move.action for move in self._moves]
+        runs = [*(chapter.moves for chapter in self._chapters), self._moves]
+        return [move.action for moves in runs for move in moves]
+
+    @property
+    def action_count(self) -> int:
+        return self._past_actions + len(self._moves)
+
+    @property
+    def last_action(self) -> Action | None:
+        moves = self._moves or (self._chapters[-1].moves if self._chapters else [])
+        return moves[-1].action if moves else None
 
     @property
     def has_secrets(self) -> bool:
@@ -102,17 +120,25 @@ class Game:
         return list(self._legal)
 
     def apply(self, action: Action, rolls: Iterable[int] | None = None) -> None:
-        """Takes an action. `rolls` are real dice to use for it, in place of the game's own."""
+        """Takes an action. `rolls` are real dice to use for it, in place of the game's own.
+
+        If it fails for any reason, the game is left as it was.
+        """
         action, umpire = self._checked(action), self._umpire
         if rolls is None:
-            self._state.pending.pop().resolve(self._state, action, umpire)
-            self._legal = settle(self._state, umpire)
+            try:
+                self._state.pending.pop().resolve(self._state, action, umpire)
+                self._legal = settle(self._state, umpire)
+            except BaseException:
+                # Playing again from a checkpoint spares every other action the cost of a copy.
+                self._become(self.replay(self.action_count))
+                raise
         else:
             rolls = self._apply_with(action, ScriptedDice(rolls))
         # Not by its own constructor, which is several times slower.
         self._moves.append(tuple.__new__(Move, (action, rolls)))
         if umpire.irreversible:
-            umpire.irreversible, self._undo_limit = False, len(self._moves)
+            umpire.irreversible, self._undo_limit = False, self.action_count
         if len(self._moves) % CHECKPOINT_EVERY == 0:
             self._checkpoints.append(self._checkpoint())
 
@@ -131,7 +157,7 @@ class Game:
     def _checked(self, action: Action) -> Action:
         try:
             return self._legal[self._legal.index(action)]
-        except ValueError:
+        except (ValueError, TypeError):
             raise IllegalAction(*self._objection(action)) from None
 
     def _objection(self, action: object) -> Event:
@@ -147,7 +173,11 @@ class Game:
 
     def why_not(self, action: Action) -> Event | None:
         """The rule that forbids an action, or None if it is legal."""
-        return None if action in self._legal else self._objection(action)
+        try:
+            self._checked(action)
+        except IllegalAction as refusal:
+            return Event(refusal.rule, refusal.reason)
+        return None
 
     def describe(self, action: Action) -> str:
         """A legal action in plain words."""
@@ -170,67 +200,137 @@ class Game:
 
     def log(self, side: Viewer) -> list[Event]:
         """Everything that has happened, as far as a side may know it."""
+        return self.log_since(0, side)
+
+    @property
+    def log_length(self) -> int:
+        """A place in the log, for `log_since`."""
+        return self._past_entries + len(self._umpire.log)
+
+    def log_since(self, start: int, side: Viewer) -> list[Event]:
         viewer = self._viewer(side)
+        runs = [chapter.log for chapter in self._chapters if chapter.logged > start]
+        entries = [entry for run in (*runs, self._umpire.log) for entry in run]
+        skipped = max(len(entries) - (self.log_length - start), 0)
         return [
             Event(rule, words)
-            for rule, text, secret_of, cover in self._umpire.log
+            for rule, text, secret_of, cover in entries[skipped:]
             if (words := text if viewer == "both" or secret_of in (None, viewer) else cover)
         ]
 
     def supply(self, side: Side) -> list[Trace]:
         """How each of a side's pieces would stand if supply were checked now."""
-        if side not in SIDES:
+        if not isinstance(side, str) or side not in SIDES:
             raise unknown("side", side, SIDES)
         return self._rules.supply(self._state, side)
 
     def _viewer(self, side: Viewer) -> Viewer:
-        if side not in VIEWERS:
+        if not isinstance(side, str) or side not in VIEWERS:
             raise unknown("side", side, VIEWERS)
         return side if self.has_secrets else "both"
 
-    def _checkpoint(self) -> _Checkpoint:
-        logged = len(self._umpire.log)
-        return _Checkpoint(self._state.copy(), self._dice.rolled, logged, self._undo_limit)
+    def _checkpoint(self) -> Checkpoint:
+        return self._now(self._state.copy())
 
-    def _resumed(self, point: _Checkpoint, moves: int) -> "Game":
+    def _now(self, state: Position) -> Checkpoint:
+        return Checkpoint(
+            actions=self.action_count,
+            state=state,
+            rolled=self._dice.rolled,
+            logged=self.log_length,
+            undo_limit=self._undo_limit,
+        )
+
+    def _resumed(self, point: Checkpoint, checkpoints: list[Checkpoint]) -> "Game":
         game = object.__new__(Game)
         vars(game).update(vars(self))
         game._state, game._undo_limit = point.state.copy(), point.undo_limit
         game._dice = SeededDice(self._dice.seed, point.rolled)
-        game._umpire = Umpire(game._dice, self._umpire.log[: point.logged])
-        game._moves = self._moves[:moves]
-        game._checkpoints = self._checkpoints[: moves // CHECKPOINT_EVERY + 1]
+        game._umpire = Umpire(game._dice, self._umpire.log[: point.logged - self._past_entries])
+        game._moves = self._moves[: point.actions - self._past_actions]
+        game._checkpoints = checkpoints
         return game
+
+    def _become(self, other: "Game") -> None:
+        vars(self).update(vars(other), session=self.session)
 
     def copy(self) -> "Game":
         """A game that goes its own way from here, with the same dice to come."""
-        now = _Checkpoint(self._state, self._dice.rolled, len(self._umpire.log), self._undo_limit)
-        return self._resumed(now, len(self._moves))
+        return self._resumed(self._now(self._state), self._checkpoints.copy())
 
     def replay(self, actions: int) -> "Game":
         """A copy of the game as it stood after that many actions."""
-        if not isinstance(actions, int) or not 0 <= actions <= len(self._moves):
-            raise InputError(f"Give a number from 0 to {len(self._moves)}, not {actions!r}.")
-        kept, since = divmod(actions, CHECKPOINT_EVERY)
-        game = self._resumed(self._checkpoints[kept], actions - since)
-        game._legal = settle(game._state, game._umpire)
-        for move in self._moves[actions - since : actions]:
-            game.apply(*move)
+        if not isinstance(actions, int) or not 0 <= actions <= self.action_count:
+            raise InputError(f"Give a number from 0 to {self.action_count}, not {actions!r:.40}.")
+        if (played := actions - self._past_actions) >= 0:
+            kept, since = divmod(played, CHECKPOINT_EVERY)
+            game = self._resumed(self._checkpoints[kept], self._checkpoints[: kept + 1])
+            game._legal = settle(game._state, game._umpire)
+            for move in self._moves[played - since : played]:
+                game.apply(*move)
+            return game
+        if (earlier := self._chapter_replayed(actions)) is None:
+            raise InputError(
+                "That moment cannot be shown. It was played in an earlier histwar, whose rules "
+                "led somewhere else."
+            )
+        return earlier.replay(actions)
+
+    def _opening_of(self, index: int) -> "Game":
+        """The game as it stood when a chapter began, or when it was loaded."""
+        if index == len(self._chapters):
+            return self.replay(self._past_actions)
+        chapter, before = self._chapters[index], self._chapters[:index]
+        stored = unpack(chapter.packed)
+        state = self._rules.decode(stored["position"], self._tables)
+        log = chapter.log[: stored["logged"] - (before[-1].logged if before else 0)]
+        dice = SeededDice(self._dice.seed, stored["rolled"])
+        game = Game(self.design, self._rules, state, dice, log, before)
+        game.earlier_moves, game.session = self.earlier_moves, self.session
         return game
+
+    def _chapter_replayed(self, actions: int) -> "Game | None":
+        """The game at the end of the saved chapter that holds a moment, if it still ends there."""
+        index = bisect_right(self._chapters, actions, key=lambda chapter: chapter.actions)
+        chapter = self._chapters[index]
+        if not chapter.tried:
+            # Old actions can fail in any way under corrected rules. The saved position stands.
+            with suppress(Exception):
+                game, end = self._opening_of(index), self._opening_of(index + 1)
+                for move in chapter.moves:
+                    game.apply(*move)
+                if game.to_dict() == end.to_dict() and game._dice.rolled == end._dice.rolled:
+                    chapter.replayed = game
+            chapter.tried = True
+        return chapter.replayed
 
     @property
     def can_undo(self) -> bool:
-        return len(self._moves) > self._undo_limit
+        return self.can_undo_to(self.action_count - 1)
+
+    def can_undo_to(self, actions: int) -> bool:
+        """Whether no action after that many has rolled a die or revealed something."""
+        if actions < self._undo_limit:
+            return False
+        if actions >= self._past_actions:
+            return True
+        earlier = self._chapter_replayed(self._past_actions - 1)
+        return earlier is not None and earlier.can_undo_to(actions)
 
     def undo(self) -> None:
         """Takes back the last action, unless it rolled a die or revealed something."""
-        if not self.can_undo:
+        self.undo_to(self.action_count - 1)
+
+    def undo_to(self, actions: int) -> None:
+        if actions < 0:
+            raise InputError("There is nothing to undo.")
+        # First, as it has its own reason for failing.
+        earlier = self.replay(actions)
+        if not self.can_undo_to(actions):
             raise InputError(
                 "The last action rolled a die or revealed something, so it cannot be undone."
-                if self._moves
-                else "There is nothing to undo."
             )
-        vars(self).update(vars(self.replay(len(self._moves) - 1)))
+        self._become(earlier)
 
     @property
     def _tables(self) -> Tables:
@@ -240,27 +340,42 @@ class Game:
         """The whole position, hidden parts included, as data that is ready for JSON."""
         return {"design": self.design, **self._rules.encode(self._state)}
 
+    def _chapter(self, start: Checkpoint, end: Checkpoint, logged_before: int) -> Chapter:
+        past, past_entries = self._past_actions, self._past_entries
+        content = {
+            "position": self._rules.encode(start.state),
+            "rolled": start.rolled,
+            "logged": start.logged,
+            "actions": rows_of(self._moves[start.actions - past : end.actions - past]),
+            "log": self._umpire.log[logged_before - past_entries : end.logged - past_entries],
+        }
+        return Chapter(pack(content), actions=end.actions, logged=end.logged)
+
+    def _all_chapters(self) -> list[Chapter]:
+        chapters = list(self._chapters)
+        bounds = self._checkpoints[:: CHAPTER_ACTIONS // CHECKPOINT_EVERY]
+        for start, end in pairwise([*bounds, self._now(self._state)]):
+            if end.actions > start.actions:
+                logged_before = chapters[-1].logged if chapters else 0
+                end.chapter = end.chapter or self._chapter(start, end, logged_before)
+                chapters.append(end.chapter)
+        return chapters
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the game to a file. If that fails, a file already there is left as it was."""
-        opening = self._checkpoints[0]
-        write_file(
-            path,
-            GAME,
-            {
-                "design": self.design,
-                "position": self._rules.encode(self._state),
-                "dice": {"seed": self._dice.seed, "rolled": self._dice.rolled},
-                "tables": self._tables,
-                "opening": {
-                    "position": self._rules.encode(opening.state),
-                    "rolled": opening.rolled,
-                    "logged": opening.logged,
-                },
-                "earlier_actions": [[*action, rolls] for action, rolls in self._earlier_moves],
-                "actions": [[*action, rolls] for action, rolls in self._moves],
-                "log": self._umpire.log,
-            },
-        )
+        chapters = self._all_chapters()
+        logged = chapters[-1].logged if chapters else 0
+        content = {
+            "design": self.design,
+            "position": self._rules.encode(self._state),
+            "dice": {"seed": self._dice.seed, "rolled": self._dice.rolled},
+            "session": self.session,
+            "tables": self._tables,
+            "earlier_actions": rows_of(self.earlier_moves),
+            "chapters": [chapter.stored() for chapter in chapters],
+            "log": self._umpire.log[logged - self._past_entries :],
+        }
+        write_file(path, GAME, content)
 
     def __repr__(self) -> str:
         view = self.view("neither")

@@ -2,22 +2,32 @@
 
 import json
 import os
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from histwar.engine import migrations
 from histwar.errors import InputError
 from histwar.files import checked_path, replacing
+
+Content = dict[str, Any]
 
 
 class Format(NamedTuple):
     name: str
-    version: int
     # What it holds, which is also the key of its content.
     noun: str
+    # The first turns the content of version 1 into that of version 2, and so on.
+    migrations: tuple[Callable[[Content], Content], ...] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
 
 
-GAME, STUDY = Format("histwar-game", 1, "game"), Format("histwar-study", 1, "study")
+GAME = Format("histwar-game", "game", (migrations.game_1_to_2,))
+STUDY = Format("histwar-study", "study")
 # A whole game of Schlieffen's War is under 1 MB, and a study takes up to 30 kB a run.
 MOST_BYTES = 100_000_000
 # Real files are nested about 10 deep.
@@ -89,6 +99,11 @@ def read_file(given: str | os.PathLike[str], *kinds: Format) -> tuple[Format, di
         )
     if not isinstance(content, dict) or envelope.get("checksum") != checksum(content):
         raise damaged(path, "its contents have changed since it was saved")
+    try:
+        for migrate in kind.migrations[version - 1 :]:
+            content = migrate(content)
+    except (LookupError, TypeError) as error:
+        raise damaged(path, f"it lacks part of format {version}") from error
     return kind, content
 
 

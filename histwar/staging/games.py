@@ -110,4 +110,4 @@ def game_from(path: str | os.PathLike[str], data: Json) -> Game:
     try:
         return restore(design, rules_of(design), data)
     except (ValueError, TypeError, LookupError, AssertionError) as error:
-        raise damaged(path, str(error)) from error
+        raise damaged(path, str(error).removesuffix(".")) from error

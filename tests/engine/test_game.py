@@ -1,10 +1,12 @@
 import json
 import random
 
+import numpy as np
 import pytest
 
 import histwar
 from histwar import Action, IllegalAction, InputError
+from histwar.engine.events import Umpire
 from histwar.engine.game import CHECKPOINT_EVERY
 
 END, ROLL = Action("end-phase"), Action("roll")
@@ -127,3 +129,39 @@ def test_a_game_shows_itself_and_its_position_is_json():
 def test_a_bad_start_names_its_cause(arguments, cause):
     with pytest.raises(InputError, match=cause):
         histwar.new_game(**{"design": "schlieffen", **arguments})
+
+
+@pytest.mark.parametrize("design", histwar.DESIGNS)
+def test_the_first_action_of_a_game_can_be_undone(design):
+    game = histwar.new_game(design, seed=1)
+    before = game.to_dict()
+    game.apply(game.legal_actions()[0])
+    game.undo()
+    assert game.to_dict() == before
+
+
+@pytest.mark.parametrize("failure", [KeyError, KeyboardInterrupt])
+@pytest.mark.parametrize("rolls", [None, [4]])
+def test_a_failure_in_the_rules_leaves_the_last_good_position(
+    failure, rolls, monkeypatch, tmp_path
+):
+    def fail_after_the_roll(umpire, rule, text):
+        if umpire.irreversible:
+            monkeypatch.undo()
+            raise failure
+
+    game, untroubled = before_liege(), before_liege()
+    monkeypatch.setattr(Umpire, "say", fail_after_the_roll)
+    with pytest.raises(failure):
+        game.apply(ROLL, rolls)
+    game.save(tmp_path / "game.json")
+    assert histwar.load(tmp_path / "game.json").to_dict() == untroubled.to_dict()
+    game.apply(ROLL)
+    untroubled.apply(ROLL)
+    assert (game.to_dict(), game.log("both")) == (untroubled.to_dict(), untroubled.log("both"))
+
+
+@pytest.mark.parametrize("method", ["view", "log", "supply", "replay", "apply", "describe", "save"])
+def test_an_array_in_place_of_a_name_is_refused(method):
+    with pytest.raises(InputError):
+        getattr(histwar.new_game("schlieffen"), method)(np.array(["german", "entente", "both"]))

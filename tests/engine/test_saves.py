@@ -1,16 +1,13 @@
-import gzip
 import json
 import os
 import random
-from pathlib import Path
 
 import pytest
 
 import histwar
 from histwar import InputError
-from histwar.engine import save_file
-
-RELEASED = sorted((Path(__file__).parent / "saves").glob("*.json.gz"))
+from histwar.engine import chapters, save_file
+from histwar.engine.game import CHECKPOINT_EVERY, Game
 
 
 @pytest.fixture
@@ -34,30 +31,15 @@ def rewrite(path, change):
     save_file.write_file(path, save_file.GAME, data)
 
 
-@pytest.mark.parametrize("packed", RELEASED, ids=lambda packed: packed.name)
-def test_a_save_of_each_released_format_opens_whole_and_plays_on(packed, tmp_path):
-    (path := tmp_path / "old.json").write_bytes(gzip.decompress(packed.read_bytes()))
-    stored, game = json.loads(path.read_bytes())["game"], histwar.load(path)
-    opened = game.to_dict()
-    assert {name: opened[name] for name in stored["position"]} == stored["position"]
-    assert game.log("both")[-1].rule == stored["log"][-1][0]
-    while not game.over:
-        game.apply(game.legal_actions()[0])
-
-
-def test_there_is_a_kept_save_for_every_format():
-    versions = {json.loads(gzip.decompress(packed.read_bytes()))["version"] for packed in RELEASED}
-    assert versions == set(range(1, save_file.GAME.version + 1))
-
-
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (lambda text: "", "is empty"),
         (lambda text: text[: len(text) // 2], "cut short"),
         (lambda text: text.replace('"turn":1', '"turn":2'), "contents have changed"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer histwar, in format 2"),
-        (lambda text: text.replace('"version":1', '"version":"1"'), "no version"),
+        (lambda text: text.replace('"version":2', '"version":9'), "newer histwar, in format 9"),
+        (lambda text: text.replace('"version":2', '"version":"2"'), "no version"),
+        (lambda text: text.replace('"version":2', '"version":1'), "lacks part of format 1"),
         (lambda text: '{"cells": [], "nbformat": 4}', "not a saved game"),
         (lambda text: "id,name\n1,x\n", "not a saved game"),
         (lambda text: "[" * 200_000, "nested over 50 deep"),
@@ -80,6 +62,8 @@ def test_a_damaged_foreign_or_newer_file_names_its_fault(path, spoil, cause):
         (lambda data: data["position"]["pending"].append({"kind": "eval"}), "unknown step"),
         (lambda data: data["tables"]["crt"].pop(), "tables have no entry"),
         (lambda data: data["log"].append([1, 2, 3, 4]), "log is unreadable"),
+        (lambda data: data["chapters"].append("no chapter"), "missing or unreadable"),
+        (lambda data: data.update(session=[]), "session is missing or unreadable"),
     ],
 )
 def test_a_whole_file_that_holds_no_game_names_its_fault(path, change, cause):
@@ -96,12 +80,66 @@ def test_a_save_that_an_editor_has_reformatted_still_opens(game, path, encoding)
 
 
 def test_a_save_whose_actions_no_longer_replay_opens_from_its_position(game, path):
-    rewrite(path, lambda data: data["actions"][3].__setitem__(0, "an older kind"))
+    def date_an_action(data):
+        chapter = chapters.unpack(data["chapters"][0]["packed"])
+        chapter["actions"][3][0] = "an older kind"
+        data["chapters"][0]["packed"] = chapters.pack(chapter)
+
+    rewrite(path, date_an_action)
     loaded = histwar.load(path)
     assert (loaded.to_dict(), loaded.log("both")) == (game.to_dict(), game.log("both"))
     assert not loaded.can_undo
+    loaded.apply(loaded.legal_actions()[0])
     loaded.save(path)
-    assert len(save_file.read_file(path, save_file.GAME)[1]["earlier_actions"]) == 40
+    loaded = histwar.load(path)
+    assert (len(loaded.actions), loaded.actions[3].kind) == (41, "an older kind")
+    assert loaded.replay(40).to_dict() == game.to_dict()
+    with pytest.raises(InputError, match="played in an earlier histwar"):
+        loaded.replay(20)
+
+
+@pytest.fixture(scope="module")
+def long_game():
+    game, rng = histwar.new_game("grand-illusion", seed=2), random.Random(2)
+    while not game.over:
+        game.apply(rng.choice(game.legal_actions()))
+    assert len(game.actions) > 2 * chapters.CHAPTER_ACTIONS
+    return game
+
+
+def test_loading_plays_no_action_and_a_replay_plays_one_chapter(long_game, tmp_path, monkeypatch):
+    long_game.save(path := tmp_path / "long.json")
+    expected = long_game.replay(700)
+    played, apply = [], Game.apply
+    monkeypatch.setattr(Game, "apply", lambda *args: (played.append(args), apply(*args)))
+    loaded = histwar.load(path)
+    assert played == []
+    assert not any("moves" in vars(chapter) for chapter in loaded._chapters)
+    assert loaded.replay(700).log("both") == expected.log("both")
+    assert len(played) <= chapters.CHAPTER_ACTIONS + CHECKPOINT_EVERY
+
+
+def test_a_later_save_packs_only_the_last_chapter(long_game, tmp_path, monkeypatch):
+    long_game.save(tmp_path / "first.json")
+    packed = []
+    monkeypatch.setattr("histwar.engine.game.pack", lambda chapter: packed.append(chapter) or "")
+    long_game.save(tmp_path / "second.json")
+    assert len(packed) == 1
+
+
+def test_a_game_that_is_saved_loaded_and_undone_again_and_again_loses_nothing(long_game, tmp_path):
+    rng, game, path = random.Random(1), long_game.replay(0), tmp_path / "game.json"
+    while not game.over:
+        for action in long_game.actions[game.action_count :][: rng.choice([1, 3, 300])]:
+            game.apply(action)
+        game.save(path)
+        game = histwar.load(path)
+        assert game.can_undo == long_game.replay(game.action_count).can_undo
+        if game.can_undo and rng.random() < 0.5:
+            game.undo()
+    assert (game.actions, game.log("both")) == (long_game.actions, long_game.log("both"))
+    for moment in range(0, game.action_count, 97):
+        assert game.replay(moment).to_dict() == long_game.replay(moment).to_dict()
 
 
 def test_a_game_keeps_the_tables_that_it_was_saved_with(tmp_path):

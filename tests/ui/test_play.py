@@ -404,3 +404,52 @@ def test_armies_that_are_handed_over_move_when_the_phase_is_ended():
     moved = {piece.id for piece in view.pieces if piece.cell != before[piece.id]}
     armies = histwar.table("schlieffen", "units").set_index("id")["army"]
     assert set(armies[list(moved)]) == {"de-1st"} and "ombat" in view.phase
+
+
+def test_open_it_keeps_the_seats_whatever_the_new_game_menu_says():
+    screen = Screen("german general")
+    screen.click("1107", "1207")
+    again = PlayView(page := Page())
+    again.choose()
+    again.form.seating.value = "entente general"
+    assert again.form.saved.label.startswith(
+        "Schlieffen's War, German turn 1, playing the Germans: Autosave"
+    )
+    press(page.widget, "Open it")
+    assert again.table.session.game.actions == screen.game.actions
+    assert again.table.session.seating == "german general"
+
+
+def test_handing_an_army_over_is_autosaved():
+    screen = Screen()
+    screen.table.tabs.value = "Armies"
+    find(screen.widget, "German First Army").value = True
+    [autosave] = shelf.saved(shelf.FOLDER)
+    assert Session(histwar.load(autosave)).deputies.armies["german"] == {"de-1st"}
+
+
+def test_saved_as_is_not_said_of_a_later_position():
+    screen = Screen()
+    screen.table.tabs.value, screen.table.saving.name.value = "Save", "x"
+    screen.press("Save")
+    assert "Saved as x" in screen.text
+    screen.click("1107", "1207")
+    screen.table.tabs.value = "Save"
+    assert "Saved as x" not in screen.text
+
+
+def test_the_defenders_are_called_back_to_place_their_hits_and_then_a_curtain_falls():
+    screen, rng = Screen(TWO_TEAMS, "germany-at-war"), random.Random(2)
+    session = screen.table.session
+    while not (session.curtained and screen.game.prompt.shared):
+        if session.curtained:
+            session.lift_curtain()
+        else:
+            session.act(rng.choice(screen.game.legal_actions()))
+    screen.table.refresh()
+    assert "come back to the screen" in screen.text
+    screen.press("Both teams are here")
+    while screen.game.prompt.shared:
+        session.act(screen.game.legal_actions()[0])
+    screen.table.refresh()
+    assert "please look away" in screen.text

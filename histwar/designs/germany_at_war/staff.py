@@ -59,7 +59,8 @@ class GermanyAtWarStaff(Staff[State]):
 
     def _free(self, state: State, units: Iterable[int]) -> list[int]:
         orders = self._plan(state).orders
-        able = (u for u in units if u in orders and u not in state.isolated)
+        # A plan can outlast a block, if somebody else has given some of the orders.
+        able = (u for u in units if u in orders and state.cell[u] >= 0 and u not in state.isolated)
         return [unit for unit in able if self.commands(state.block(unit).army)]
 
     def _best_move(self, state: State, unit: int, led: bool) -> tuple[float, int]:

@@ -136,6 +136,8 @@ def attach_by_area(state: State, units: list[int]) -> None:
     """5.5: assets, and whatever has been left with no army, join the army that they stand with."""
     for unit in units:
         counter, cell = state.counter(unit), state.cell[unit]
+        if counter.type == DEPOT:
+            continue
         army = areas.army_at(state, counter.nation, cell)
         if (
             "may join Belgians" in counter.special
@@ -165,6 +167,7 @@ def dissolve(state: State, army: str) -> None:
 @dataclass(frozen=True, slots=True)
 class DrawAreas(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
+        depots.close_idle_secondaries(state)
         areas.draw(state, state.side)
         loose = [
             unit

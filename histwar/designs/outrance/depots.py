@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from histwar.designs.outrance import places
 from histwar.designs.outrance.choices import PickHex
 from histwar.designs.outrance.counters import ALSACE, BELGIEN, DEPOT
-from histwar.designs.outrance.state import GUARDED, ON_THE_WAY, Due, State
+from histwar.designs.outrance.state import GUARDED, IN_RESERVE, ON_THE_WAY, Due, State
 from histwar.designs.outrance.supply import Network
 from histwar.designs.outrance.zones import enemy_zone
 from histwar.engine.codec import Cell
@@ -45,6 +45,14 @@ def extend(state: State, unit: int) -> None:
             and state.cell[depot] >= 0
             and "Antwerpen" not in state.counter(depot).special
         )
+
+
+def close_idle_secondaries(state: State) -> None:
+    """15.7: a secondary depot serves an army that is in the field and has a depot of its own."""
+    for depot in state.kit.marked("secondary"):
+        army = state.army[depot]
+        if state.cell[depot] >= 0 and (army not in state.armies or army not in state.kit.depot_of):
+            state.put(depot, IN_RESERVE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
-from histwar.designs.outrance import areas, attachment, condition, stacking, turns
+from histwar.designs.outrance import areas, attachment, condition, depots, stacking, turns
 from histwar.designs.outrance.counters import DEPOT, FORTRESS
 from histwar.designs.outrance.kit import FOLDER
 from histwar.designs.outrance.movement import Movement
@@ -75,6 +75,7 @@ class OutranceWorkshop(Workshop[State]):
             if counter.type == DEPOT and due:
                 state.armies.discard(counter.army)
                 state.plans.discard(counter.army)
+        depots.close_idle_secondaries(state)
         return self.with_rows(state, "units", late) if late else state
 
     def reassign(self, state: State, units: Sequence[int], army: str) -> State:

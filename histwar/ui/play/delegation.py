@@ -20,18 +20,22 @@ def _title(army: str) -> str:
 
 class DelegationPanel:
     def __init__(
-        self, session: Session, perform: Callable[[Callable[[], None]], None], feedback: Feedback
+        self,
+        session: Session,
+        perform: Callable[[Callable[[], None]], None],
+        changed: Callable[[], None],
+        feedback: Feedback,
     ) -> None:
-        self._session, self._feedback = session, feedback
+        self._session, self._changed, self._feedback = session, changed, feedback
         self._heading, self._ticks = ipywidgets.HTML(), ipywidgets.VBox()
         self._now = button("Let it move them now", lambda: perform(session.delegate), feedback)
         body = styled(ipywidgets.VBox([self._heading, self._ticks]), "hw-scroll")
         self.widget = ipywidgets.VBox([body, row(styled(self._now, "hw-primary"))])
 
     def _hand_over(self, side: Side, army: str, given: bool) -> None:
-        deputies = self._session.deputies
-        (deputies.armies[side].add if given else deputies.armies[side].discard)(army)
-        self._now.disabled = not deputies.can_take_over
+        self._session.hand_over(side, army, given)
+        self._now.disabled = not self._session.deputies.can_take_over
+        self._changed()
 
     def show(self, side: Side) -> None:
         deputies, ticks = self._session.deputies, []

@@ -1,6 +1,6 @@
 """The computer at the table: as an opponent, in command of some armies, and as an adviser."""
 
-from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from histwar.engine.decisions import Action
@@ -19,12 +19,12 @@ class Suggestion(NamedTuple):
     made_at: int
 
 
-class _Errand(NamedTuple):
+@dataclass(frozen=True)
+class Errand:
     """A phase that a deputy has been given, and whether he is to end it."""
 
     side: Side
-    deputy: Computer
-    stage: Hashable
+    stage: str
     ends: bool
 
 
@@ -40,7 +40,8 @@ class Deputies:
     def forget(self) -> None:
         """Their plans are for a game that has since been taken back."""
         self._players = {side: self._computer(name, side) for side, name in self._opponents.items()}
-        self._errand: _Errand | None = None
+        self.errand: Errand | None = None
+        self._deputy: Computer | None = None
 
     def armies_of(self, side: Side) -> list[str]:
         return self._computer(GENERAL, side).armies(self._game)
@@ -53,25 +54,32 @@ class Deputies:
 
     def take_over(self, ends: bool) -> None:
         if side := self._game.to_move:
-            (deputy := self._computer(GENERAL, side)).command_only(self._game, self.armies[side])
-            self._errand = _Errand(side, deputy, deputy.stage(self._game), ends)
+            self._deputy = None
+            self.errand = Errand(side, str(self._deputy_of(side).stage(self._game)), ends)
 
-    def _on_errand(self, errand: _Errand, side: Side) -> Action | None:
-        game, stage = self._game, errand.deputy.stage(self._game)
-        if stage is not None and (side, stage) != (errand.side, errand.stage):
-            self._errand = None
-        if self._errand is None or side != errand.side:
+    def _deputy_of(self, side: Side) -> Computer:
+        if self._deputy is None:
+            self._deputy = self._computer(GENERAL, side)
+            self._deputy.command_only(self._game, self.armies[side])
+        return self._deputy
+
+    def _on_errand(self, errand: Errand, side: Side) -> Action | None:
+        game, deputy = self._game, self._deputy_of(errand.side)
+        stage = deputy.stage(game)
+        if stage is not None and (side, str(stage)) != (errand.side, errand.stage):
+            self.errand = None
+        if self.errand is None or side != errand.side:
             return None
-        action = errand.deputy.advise(game).action
+        action = deputy.advise(game).action
         if stage is not None and action == game.legal_actions()[0]:
-            self._errand = None
+            self.errand = None
             return action if errand.ends else None
         return action
 
     def next_action(self) -> Action | None:
         if (side := self._game.to_move) is None:
             return None
-        action = self._errand and self._on_errand(self._errand, side)
+        action = self._on_errand(self.errand, side) if self.errand else None
         return action or (
             self._players[side].advise(self._game).action if side in self._players else None
         )
@@ -81,6 +89,7 @@ class Deputies:
         if (side := self._game.to_move) is None:
             return None
         game, adviser = self._game.copy(), self._computer(GENERAL, side)
+        watched = game.prompt.shared
         actions, words, why = list[Action](), list[str](), ""
         while len(actions) < MOST_STEPS:
             action, reason = adviser.advise(game)
@@ -95,6 +104,8 @@ class Deputies:
                 or not game.can_undo
                 or adviser.stage(game) is not None
                 or plain
+                # The other team may be watching, and must not hear of what follows in private.
+                or (watched and not game.prompt.shared)
             ):
                 break
-        return Suggestion(tuple(actions), tuple(words), why, len(self._game.actions))
+        return Suggestion(tuple(actions), tuple(words), why, self._game.action_count)

@@ -1,5 +1,7 @@
 """Orders for a whole corps to follow a path. They are carried out as ordinary legal actions."""
 
+from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -91,6 +93,18 @@ class Marches:
 
     def halt(self) -> None:
         self.draft, self._queue = None, []
+
+    def snapshot(self) -> list[March]:
+        return deepcopy(list(self.standing.values()))
+
+    @property
+    def queued(self) -> list[str]:
+        return [piece for piece, march in self._queue if self.standing.get(march.name) is march]
+
+    def restore(self, marches: list[March], queued: Sequence[str] = ()) -> None:
+        self.draft, self.standing = None, {march.name: march for march in deepcopy(marches)}
+        march_of = {piece: march for march in self.standing.values() for piece in march.paths}
+        self._queue = [(piece, march_of[piece]) for piece in queued if piece in march_of]
 
     def _enqueue(self, marches: list[March]) -> None:
         seen = self._look()

@@ -213,7 +213,7 @@ class OrdersPanel:
         elif waiting := marches.waiting():
             words = f"Go on with {counted(len(waiting), 'march', 'marches')}"
             offers = [(words, partial(session.march, marches.march_on))]
-            offers.append(("Call them off", marches.call_off))
+            offers.append(("Call them off", partial(session.march, marches.call_off)))
         if session.suggestion:
             offers.insert(0, ("Do as suggested", session.follow_suggestion))
         return [self._button(*offer, primary=offer is offers[0]) for offer in offers]
@@ -230,8 +230,10 @@ class OrdersPanel:
             prompt = replace(
                 prompt, text=path or "Click any counter of the corps that is to march."
             )
+        watched = session.keeps_secrets and prompt.shared
         self._prompt.value = (
-            f'<div class="hw-question">{who}{escape(prompt.text)} '
+            ('<div class="hw-note">Both teams may watch this.</div>' if watched else "")
+            + f'<div class="hw-question">{who}{escape(prompt.text)} '
             f"<small>(rule&nbsp;{escape(prompt.rule)})</small></div>{_cost_key(game)}"
             + (f'<div class="hw-cuts">{escape(prompt.warning)}</div>' if prompt.warning else "")
             + (

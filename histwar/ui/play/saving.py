@@ -17,7 +17,7 @@ from histwar.ui.play import shelf
 class SavePanel:
     def __init__(self, game: Game, choose_another: Callable[[], None], feedback: Feedback) -> None:
         self._game, self._autosave = game, shelf.new_autosave()
-        self._autosaved, self._courier = game.actions, feedback.courier
+        self._autosaved, self._feedback = self._moment(), feedback
         # A file that the player has made, or has been warned is about to be replaced.
         self._agreed: Path | None = None
         self.name = ipywidgets.Text(placeholder="A name for this game")
@@ -31,10 +31,22 @@ class SavePanel:
         another = button("Start or open another game", choose_another, feedback)
         self.widget = ipywidgets.VBox([about, row(self.name, save), self._status, row(another)])
 
+    def _moment(self) -> object:
+        """Differs whenever a save would."""
+        return self._game.action_count, self._game.last_action, self._game.session
+
     def autosave(self) -> None:
-        if self._game.actions != self._autosaved:
+        if self._moment() == self._autosaved:
+            return
+        # What was saved under a name is no longer this position.
+        self._status.value = ""
+        try:
             shelf.put(self._game, self._autosave)
-            self._autosaved = self._game.actions
+        except InputError as error:
+            self._autosaved = None
+            self._feedback.tell(f"The game is not being saved. {error}")
+        else:
+            self._autosaved = self._moment()
 
     def _save(self) -> None:
         try:
@@ -45,7 +57,7 @@ class SavePanel:
                 )
             else:
                 shelf.put(self._game, path)
-                self._courier.pass_on(path)
+                self._feedback.courier.pass_on(path)
                 text = f"Saved as {path.stem}."
             self._agreed = path
         except InputError as error:

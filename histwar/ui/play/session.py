@@ -1,15 +1,20 @@
 """Who is at the screen, what they may see, and what their clicks mean. It has no widgets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from histwar.engine.decisions import SELECT, TARGET, Action
 from histwar.engine.events import Event
 from histwar.engine.game import Game
 from histwar.engine.view import Piece, Viewer
+from histwar.errors import InputError
 from histwar.sides import SIDES, Side
 from histwar.staging.games import rules_of
+from histwar.ui.play import session_record
+from histwar.ui.play.curtain import Curtain
 from histwar.ui.play.deputies import Deputies, Suggestion
 from histwar.ui.play.marches import Marches
+from histwar.ui.play.session_record import GivenOrder, SessionRecord
 
 TWO_TEAMS, ONE_PLAYER = "teams", "solitaire"
 SEATINGS = {
@@ -22,6 +27,8 @@ SEATINGS = {
     "german": "The Germans, against an Entente that stands still",
     "entente": "The Entente, against Germans who stand still",
 }
+# Each is kept in the autosave, with the marches that stood before it.
+MOST_UNDOS = 200
 
 
 def _pieces_in(game: Game, cell: str | None) -> list[Piece]:
@@ -39,11 +46,27 @@ def _selections(game: Game, cell: str | None) -> list[Action]:
     return [action for action in actions if action in game.legal_actions()]
 
 
+def _record_in(game: Game) -> SessionRecord | None:
+    if game.session is None:
+        return None
+    try:
+        record = session_record.decode(game.session)
+        if record.seating not in SEATINGS:
+            raise ValueError(f"nobody can play as {record.seating!r:.40}")
+    except (ValueError, TypeError) as error:
+        raise InputError(f"The saved game is damaged: {error}.") from error
+    return record
+
+
 class Session:
-    def __init__(self, game: Game, seating: str) -> None:
-        self.game, (self.seating, _, opponent) = game, seating.partition(" ")
-        self._opponents = {side: opponent for side in SIDES if opponent and side != self.seating}
-        self.deputies = Deputies(game, self._opponents)
+    """With no `seating`, it is the one that the game was saved with, or else two teams."""
+
+    def __init__(self, game: Game, seating: str | None = None) -> None:
+        record = _record_in(game)
+        self.game, self.seating = game, seating or (record.seating if record else TWO_TEAMS)
+        self._played, _, opponent = self.seating.partition(" ")
+        opponents = {side: opponent for side in SIDES if opponent and side != self._played}
+        self.deputies = Deputies(game, opponents)
         self._suggestion: Suggestion | None = None
         self.in_stages = self.whole_stacks = self.by_corps = False
         self.routines = rules_of(game.design).routines
@@ -51,40 +74,97 @@ class Session:
         self.marches = Marches(game)
         self.refusal: Event | None = None
         self.inspected: str | None = None
-        self._seated: Side | None = None
-        # The number of actions after which the news on the screen began.
-        self._news_from = len(game.actions)
-        # Where each move of a stack began, by where it ended, so that it is undone as one order.
-        self._stack_moves: dict[int, int] = {}
+        self._curtain = Curtain(game)
+        # Where in the log the news on the screen begins.
+        self._news_from = game.log_length
+        # Those that can still be undone, the latest last.
+        self._orders: list[GivenOrder] = []
+        if record:
+            self._resume(record)
         self._carry_on()
+        self.keep()
+
+    def _resume(self, record: SessionRecord) -> None:
+        for side in SIDES:
+            self.deputies.armies[side] = set(record.delegated.get(side, ()))
+            self.standing[side] |= record.standing.get(side, {})
+        if (record.action_count, record.seating) == (self.game.action_count, self.seating):
+            self.marches.restore(record.marches, record.marching)
+            self.deputies.errand, self._orders = record.errand, record.orders
+        else:
+            self.marches.restore(record.marches)
+
+    def keep(self) -> None:
+        """Gives the game what its next save should hold of the session."""
+        record = SessionRecord(
+            seating=self.seating,
+            delegated=self.deputies.armies,
+            standing=self.standing,
+            marches=list(self.marches.standing.values()),
+            action_count=self.game.action_count,
+            marching=self.marches.queued,
+            errand=self.deputies.errand,
+            orders=self._orders,
+        )
+        self.game.session = session_record.encode(record)
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """Whether two teams share the screen, and hide things from each other."""
+        return self.seating == TWO_TEAMS and self.game.has_secrets and not self.game.over
 
     @property
     def curtained(self) -> bool:
-        """The other team may still be at the screen."""
-        game = self.game
-        secret = self.seating == TWO_TEAMS and game.has_secrets and not game.over
-        return secret and game.to_move != self._seated and not game.prompt.shared
+        """The team that has to decide may not be at the screen, or may not be alone there."""
+        return self.keeps_secrets and self._curtain.down
 
     def lift_curtain(self) -> None:
-        self._seated, self.inspected = self.game.to_move, None
+        self._curtain.lift()
+        self.inspected = None
+        # The other team's orders are final once this one has seen where they led.
+        if any(order.side != self.game.to_move for order in self._orders):
+            self._orders = []
 
     @property
     def viewer(self) -> Viewer:
         if self.game.over or self.seating == ONE_PLAYER or not self.game.has_secrets:
             return "both"
         if self.seating == TWO_TEAMS:
-            watched = self.curtained or self.game.prompt.shared
-            return "neither" if watched or not self._seated else self._seated
-        return "german" if self.seating == "german" else "entente"
+            return self._curtain.viewer
+        return "german" if self._played == "german" else "entente"
 
     def news(self) -> list[Event]:
         """What the last order led to. A battle is told from its beginning."""
-        viewer = self.viewer
-        before = self.game.replay(min(self._news_from, len(self.game.actions)))
-        return self.game.log(viewer)[len(before.log(viewer)) :]
+        return self.game.log_since(self._news_from, self.viewer)
+
+    @contextmanager
+    def _one_order(self) -> Iterator[None]:
+        """Whatever is done inside, and all that follows unasked, is undone together."""
+        game = self.game
+        order = GivenOrder(game.to_move or "german", game.action_count, self.marches.snapshot())
+        news_from = self._news_from if game.prompt.shared else game.log_length
+        self._suggestion = None
+        try:
+            yield
+            self._carry_on()
+        finally:
+            if game.action_count > order.began:
+                self._orders.append(order)
+                self._news_from, self.refusal = news_from, None
+            self._settle()
+
+    def _settle(self) -> None:
+        game = self.game
+        self._orders = [
+            order
+            for order in self._orders[-MOST_UNDOS:]
+            if order.began < game.action_count and game.can_undo_to(order.began)
+        ]
+        self._curtain.update()
+        self.keep()
 
     def _is_absent(self, side: Side | None) -> bool:
-        return self.seating in SIDES and side not in (self.seating, None)
+        return self._played in SIDES and side not in (self._played, None)
 
     def _automatic(self, game: Game) -> Action | None:
         """The answer of a side that is absent, or that has given a standing one."""
@@ -100,63 +180,60 @@ class Session:
         ):
             self.game.apply(action)
 
-    def delegate(self, ends: bool = False) -> None:
+    def delegate(self) -> None:
         """The computer gives its armies' orders for this phase."""
-        self.march(lambda: self.deputies.take_over(ends))
+        with self._one_order():
+            self.deputies.take_over(ends=False)
 
     def suggest(self) -> None:
         self._suggestion = self.deputies.suggest()
 
     @property
     def suggestion(self) -> Suggestion | None:
-        stands = self._suggestion and self._suggestion.made_at == len(self.game.actions)
+        stands = self._suggestion and self._suggestion.made_at == self.game.action_count
         return self._suggestion if stands else None
 
     def follow_suggestion(self) -> None:
-        def give() -> None:
+        actions = self.suggestion.actions if self.suggestion else ()
+        with self._one_order():
             for action in actions:
                 self.game.apply(action)
 
-        actions, self._suggestion = self.suggestion.actions if self.suggestion else (), None
-        self.march(give)
-
     def set_standing(self, side: Side, routine: str, kind: str) -> None:
-        self.standing[side][routine] = kind
-        self._carry_on()
+        with self._one_order():
+            self.standing[side][routine] = kind
+
+    def hand_over(self, side: Side, army: str, given: bool) -> None:
+        if given:
+            self.deputies.armies[side].add(army)
+        else:
+            self.deputies.armies[side].discard(army)
+        self.keep()
 
     def march(self, start: Callable[[], None]) -> None:
         """Carries out orders to corps, so that one undo takes them back."""
-        began = self._news_from = len(self.game.actions)
-        start()
-        self._carry_on()
-        self._stack_moves[len(self.game.actions)] = began
+        with self._one_order():
+            start()
 
     @property
     def drafting(self) -> bool:
         return self.by_corps and self.game.prompt.marching
 
     def act(self, action: Action, rolls: Sequence[int] | None = None) -> None:
-        game, prompt, done = self.game, self.game.prompt, len(self.game.actions)
-        self._suggestion = None
+        game, holding = self.game, self.game.prompt.holding
         ending = action == game.legal_actions()[0] and not (action.piece or action.cell)
-        if ending and self.deputies.can_take_over:
-            self.refusal = None
-            self.delegate(ends=True)
-            return
-        if prompt.holding and action.cell:
-            self._move(prompt.holding, action)
-        else:
-            game.apply(action, rolls)
-        if not prompt.shared:
-            self._news_from = done
-        self.refusal = None
-        self._carry_on()
+        with self._one_order():
+            if ending and self.deputies.can_take_over:
+                self.deputies.take_over(ends=True)
+            elif holding and action.cell:
+                self._move(holding, action)
+            else:
+                game.apply(action, rolls)
 
     def _move(self, piece: str, action: Action) -> None:
         game = self.game
         origin = next(p.cell for p in game.view(game.to_move or "both").pieces if p.id == piece)
         cost, self.inspected = len(game.costs(action)), action.cell
-        began = len(game.actions)
         game.apply(action)
         self._carry_on()
         if not self.whole_stacks and (self.in_stages or game.prompt.lingers):
@@ -174,7 +251,6 @@ class Session:
                 game.apply(step)
                 self._carry_on()
                 self._put_down(game, follower.piece)
-                self._stack_moves[len(game.actions)] = began
 
     @staticmethod
     def _put_down(game: Game, piece: str | None) -> None:
@@ -188,10 +264,11 @@ class Session:
 
     @staticmethod
     def _opened(game: Game) -> bool:
-        if not game.can_undo:
+        last, holding = game.last_action, game.prompt.holding
+        if last is None:
             return False
-        last, holding = game.actions[-1], game.prompt.holding
-        return last.kind in (SELECT, TARGET) or (holding is not None and last.piece == holding)
+        picked = last.kind in (SELECT, TARGET) or (holding is not None and last.piece == holding)
+        return picked and game.can_undo
 
     def _let_go(self, game: Game) -> None:
         if self._opened(game):
@@ -201,8 +278,19 @@ class Session:
 
     def cancel(self) -> None:
         self.refusal = None
-        self._let_go(self.game)
         self.marches.halt()
+        self._release()
+
+    def _release(self) -> None:
+        """Frees the hand: by taking the pick back if it can be, or else by an order."""
+        game = self.game
+        if self._opened(game):
+            game.undo()
+            self._news_from = min(self._news_from, game.log_length)
+            self._settle()
+        else:
+            with self._one_order():
+                self._put_down(game, game.prompt.holding)
 
     def click(self, cell: str, piece: str | None = None) -> None:
         """A click in a cell, and on one piece if the map shows it apart from the others."""
@@ -226,8 +314,8 @@ class Session:
             selections = selections[ids.index(held) + 1 :]
         action = _on_cell(freed, cell) or next(iter(selections), None)
         if action or held in ids:
-            self._let_go(game)
-            if action:
+            self._release()
+            if action in game.legal_actions() and not self.curtained:
                 self.act(action)
         else:
             self._refuse(cell, piece, held)
@@ -247,30 +335,20 @@ class Session:
     def undo(self) -> None:
         """Takes back one order, with the picking up and the absent side's answers around it."""
         game = self.game
-        began = self._stack_moves.get(len(game.actions), len(game.actions))
-        self.marches.halt()
+        if not self.can_undo:
+            raise InputError("There is no order that can be taken back.")
+        while self.can_undo:
+            order = self._orders.pop()
+            game.undo_to(order.began)
+            self.marches.restore(order.marches)
+            answered = self._automatic(game) is not None
+            if not answered and (self.in_stages or not game.prompt.holding):
+                break
         self.deputies.forget()
-        self._suggestion = None
-        game.undo()
-        while game.can_undo and (
-            len(game.actions) > began
-            or self._automatic(game)
-            or (game.prompt.holding and not self.in_stages)
-        ):
-            game.undo()
-        self._stack_moves = {
-            end: at for end, at in self._stack_moves.items() if end <= len(game.actions)
-        }
+        self._suggestion, self.refusal, self._news_from = None, None, game.log_length
         self._carry_on()
-        self.refusal, self._news_from = None, len(game.actions)
+        self._settle()
 
     @property
     def can_undo(self) -> bool:
-        """Never into the other team's turn, which would show its secrets and rewrite its moves."""
-        game = self.game.copy()
-        while game.can_undo:
-            game.undo()
-            if not self._automatic(game):
-                mine = self.seating != TWO_TEAMS or not game.has_secrets
-                return mine or game.to_move == self._seated or game.prompt.shared
-        return False
+        return bool(self._orders) and self.game.can_undo_to(self._orders[-1].began)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from html import escape
 
 import ipywidgets
@@ -15,11 +16,12 @@ from histwar.ui.controls import badge, button, on_change, row, styled
 from histwar.ui.feedback import Feedback
 from histwar.ui.play import shelf
 from histwar.ui.play.own_tables import OwnTables
+from histwar.ui.play.save_titles import saved_game_title
 from histwar.ui.play.session import SEATINGS
 
 
 class StartForm:
-    def __init__(self, begin: Callable[[Game, str], None], feedback: Feedback) -> None:
+    def __init__(self, begin: Callable[[Game, str | None], None], feedback: Feedback) -> None:
         self._begin = begin
         titles = [(find_design(design).title, design) for design in playable_designs()]
         self.design = ipywidgets.Dropdown(description="Game", options=titles)
@@ -27,6 +29,9 @@ class StartForm:
         seatings = [(title, name) for name, title in SEATINGS.items()]
         self.seating = ipywidgets.Dropdown(description="We play", options=seatings)
         self.saved = ipywidgets.Dropdown(description="Saved game")
+        self.saved_seating = ipywidgets.Dropdown(
+            description="Played by", options=[("Whoever played it before", ""), *seatings]
+        )
         self._options = ipywidgets.VBox()
         self._notice, self._about = ipywidgets.HTML(), ipywidgets.HTML()
         self._open = button("Open it", self._load, feedback)
@@ -37,7 +42,8 @@ class StartForm:
             ipywidgets.HTML("<h3>Take command</h3>"),
             self._notice,
             *(self.design, self.start, self.seating, self._options, row(go), self._about),
-            row(self.saved, self._open),
+            self.saved,
+            row(self.saved_seating, self._open),
             self.own.widget,
         ]
         page = styled(ipywidgets.VBox(parts), "hw-form")
@@ -69,10 +75,10 @@ class StartForm:
 
     def refresh(self) -> None:
         self._say("")
-        games = [(path.stem, path) for path in shelf.saved(shelf.FOLDER)]
+        games = [(saved_game_title(path), path) for path in shelf.saved(shelf.FOLDER)]
         self.saved.options = games or [("None yet", None)]
-        self.saved.index = 0
-        self._open.disabled = self.saved.disabled = not games
+        self.saved.index = self.saved_seating.index = 0
+        self._open.disabled = self.saved.disabled = self.saved_seating.disabled = not games
 
     def suggest(self, day: date, design: str | None) -> None:
         """That design if it can be played on the day, or else the first that can."""
@@ -88,15 +94,14 @@ class StartForm:
         start, options = self.start.value, {name: box.value for name, box in self.options.items()}
         where = {"start": start} if isinstance(start, date) else {"scenario": start}
         tables = self.own.files or None
-        self._start(lambda: new_game(self.design.value, options=options, tables=tables, **where))
+        make = partial(new_game, self.design.value, options=options, tables=tables, **where)
+        self._start(make, self.seating.value)
 
     def _load(self) -> None:
-        self._start(lambda: load(self.saved.value))
+        self._start(partial(load, self.saved.value), self.saved_seating.value or None)
 
-    def _start(self, make: Callable[[], Game]) -> None:
+    def _start(self, make: Callable[[], Game], seating: str | None) -> None:
         try:
-            game = make()
+            self._begin(make(), seating)
         except InputError as error:
             self._say(str(error))
-        else:
-            self._begin(game, self.seating.value)

@@ -60,7 +60,7 @@ class Table:
         self._legend = styled(ipywidgets.HTML(), "hw-legend")
         self._report = ipywidgets.VBox([styled(ipywidgets.HTML(), "hw-scroll", "hw-report")])
         self.standing = StandingPanel(session, self._perform_here, feedback)
-        self.delegation = DelegationPanel(session, self._perform, feedback)
+        self.delegation = DelegationPanel(session, self._perform, self.saving.autosave, feedback)
         pages = [name for name in PAGES if name != "Standing" or session.routines]
         self.tabs = styled(ipywidgets.ToggleButtons(options=pages), "hw-tabs")
         on_change(self.tabs, lambda _: self.refresh(), feedback)
@@ -116,13 +116,15 @@ class Table:
         return self.replay.value < self.replay.max
 
     def _perform(self, change: Callable[[], None]) -> None:
-        """A refusal or a failed autosave is the player's to read, and is no fault of histwar's."""
+        """A refusal is the player's to read, and is no fault of histwar's."""
         try:
             change()
-            self.saving.autosave()
         except InputError as error:
             self._feedback.tell(str(error))
-        self._open_orders(latest=True)
+        finally:
+            # Even after a fault, as the actions that came before it stand.
+            self.saving.autosave()
+            self._open_orders(latest=True)
 
     def _perform_here(self, change: Callable[[], None]) -> None:
         page = self.tabs.value
@@ -138,7 +140,7 @@ class Table:
             self.tabs.value = "Orders" if latest else self.tabs.value
             if latest:
                 with self.replay.hold_sync():
-                    self.replay.max = len(self.session.game.actions)
+                    self.replay.max = self.session.game.action_count
                     self.replay.value = self.replay.max
         finally:
             self._drawing = False
@@ -159,7 +161,12 @@ class Table:
         if self._drawing:
             return
         session, viewer = self.session, self.session.viewer
-        game = session.game.replay(self.replay.value) if self._replaying else session.game
+        try:
+            game = session.game.replay(self.replay.value) if self._replaying else session.game
+        except InputError as error:
+            self._feedback.tell(str(error))
+            self._open_orders(latest=True)
+            return
         view, curtained = game.view(viewer), session.curtained
         overlays = frozenset(name for name, toggle in self.overlays.items() if toggle.value)
         sides = [side for side in SIDES if "supply" in overlays and viewer in (side, "both")]
@@ -229,9 +236,12 @@ class Table:
             )
         elif session.curtained and side:
             team, other = side.capitalize(), enemy_of(side).capitalize()
-            text = f"It is the {team} team's turn. {other} team, please look away."
-            self.orders.show_only(
-                text, news(session), f"We are the {team} team", session.lift_curtain
-            )
+            if game.prompt.shared:
+                text = f"{team} team, come back to the screen and decide. Both teams may watch."
+                offer = "Both teams are here"
+            else:
+                text = f"It is the {team} team's turn. {other} team, please look away."
+                offer = f"We are the {team} team"
+            self.orders.show_only(text, news(session), offer, session.lift_curtain)
         else:
             self.orders.show(session, view, traces)

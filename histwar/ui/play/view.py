@@ -9,7 +9,7 @@ from histwar.engine.game import Game
 from histwar.errors import InputError
 from histwar.ui.controls import button, row, styled
 from histwar.ui.page import Page
-from histwar.ui.play.session import TWO_TEAMS, Session
+from histwar.ui.play.session import Session
 from histwar.ui.play.start_form import StartForm
 from histwar.ui.play.table import Table
 
@@ -35,7 +35,7 @@ class PlayView:
         self.choose()
         self.form.suggest(day, design)
 
-    def begin(self, game: Game, seating: str) -> None:
+    def begin(self, game: Game, seating: str | None) -> None:
         self.table = Table(Session(game, seating), self._page, self.choose, self._exits)
         self._show_table()
 
@@ -45,12 +45,12 @@ class PlayView:
 
 
 def play(game: Game | None = None) -> ipywidgets.Widget:
-    """The page for playing, to show in a notebook. With a game, it opens on that for two teams."""
+    """The page for playing. A game opens with its saved seats, or else for two teams."""
     if not isinstance(game, Game | None):
         raise InputError(f"play takes a game from new_game or load, or nothing, not {game!r:.60}.")
     view = PlayView(page := Page())
     if game:
-        view.begin(game, TWO_TEAMS)
+        view.begin(game, None)
     else:
         view.choose()
     return page.widget
