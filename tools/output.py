@@ -20,6 +20,8 @@ def write_layer(path: Path, rows: Iterable[Row]) -> None:
     lines = []
     for row in rows:
         shape = shapely.transform(row["geometry"], lambda coords: coords.round(DECIMALS))
+        # RFC 7946 has outer rings run anticlockwise, and holes clockwise.
+        shape = shapely.orient_polygons(shape)
         properties = {key: value for key, value in row.items() if key != "geometry"}
         feature = {"type": "Feature", "properties": properties, "geometry": mapping(shape)}
         lines.append(json.dumps(feature, ensure_ascii=False, separators=(",", ":")))

@@ -8,6 +8,7 @@ from pathlib import Path
 import geopandas as gpd
 import pandas as pd
 import pyogrio
+import shapely
 
 from histwar.geo.board import shared_board
 from histwar.history.campaign import campaign
@@ -26,7 +27,9 @@ def _plain(layer: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
 
     shapes = layer.select_dtypes("geometry").columns
     fields = pd.DataFrame(layer.drop(columns=shapes)).map(value)
-    found = gpd.GeoDataFrame(fields, geometry=layer.geometry, crs="EPSG:4326")
+    # RFC 7946 has outer rings run anticlockwise, and holes clockwise.
+    wound = shapely.orient_polygons(layer.geometry.to_numpy())
+    found = gpd.GeoDataFrame(fields, geometry=wound, crs="EPSG:4326")
     return found.reset_index(drop=layer.index.name in (None, *fields))
 
 
