@@ -1,11 +1,24 @@
 """Errors that name their cause and what would have been valid."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 
 class InputError(ValueError):
     """Something that the user gave cannot be used."""
+
+
+class InputWarning(UserWarning):
+    """Something that the user gave can be used, but perhaps not as they meant it."""
+
+
+# Takes a sentence that the user should see. A page shows it, and elsewhere it is a warning.
+Tell = Callable[[str], None]
+
+
+def warn(note: str) -> None:
+    warnings.warn(note, InputWarning, stacklevel=2)
 
 
 class IllegalAction(InputError):
@@ -21,9 +34,9 @@ class IllegalAction(InputError):
 
 def unknown(kind: str, given: object, valid: Iterable[object]) -> InputError:
     choices = [str(choice) for choice in valid]
-    close = get_close_matches(str(given), choices, n=1)
+    close = get_close_matches(str(given)[:200], choices, n=1)
     hint = f" Did you mean {close[0]!r}?" if close else ""
-    return InputError(f"Unknown {kind} {given!r}.{hint} Choose from: {', '.join(choices)}.")
+    return InputError(f"Unknown {kind} {given!r:.200}.{hint} Choose from: {', '.join(choices)}.")
 
 
 def check_port(port: int | None) -> None:

@@ -10,7 +10,7 @@ from histwar.material.layouts import layout
 def table(design: str, name: str) -> pd.DataFrame:
     """A rule table, a row per entry, each with its provenance."""
     rules = find_design(design)
-    if name not in rules.tables:
+    if not isinstance(name, str) or name not in rules.tables:
         valid = ", ".join(f"{each} {t}" for each in DESIGNS for t in find_design(each).tables)
         raise InputError(f"{rules.title} has no table {name!r}. The tables are: {valid}.")
     # As numbers, hexes would lose their noughts.

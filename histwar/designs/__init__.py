@@ -15,6 +15,6 @@ DESIGNS: tuple[str, ...] = tuple(_BY_ID)
 
 
 def find_design(design: str) -> Design:
-    if design not in DESIGNS:
+    if not isinstance(design, str) or design not in DESIGNS:
         raise unknown("design", design, DESIGNS)
     return _BY_ID[design]

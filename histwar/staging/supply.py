@@ -128,6 +128,8 @@ def _link(stations: object) -> Link:
             f"not {stations!r}."
         )
     start, end = stations
+    if not isinstance(start, str) or not isinstance(end, str):
+        raise InputError(f"A station is given by its name, as in 'Liège', not {stations!r:.80}.")
     beside = sorted(other for link in network() if start in link for other in link - {start})
     if not beside:
         raise unknown("station", start, sorted(set().union(*network())))
