@@ -1,11 +1,13 @@
 """The `histwar` command."""
 
 import argparse
+import codecs
+import io
 import os
 import sys
 from collections.abc import Sequence
 
-from histwar.commands import material, pack, servers, what_if
+from histwar.commands import files, material, pack, servers, what_if
 from histwar.errors import InputError
 
 _COMMANDS = {
@@ -21,6 +23,7 @@ _COMMANDS = {
     ),
     "check": ("check your own table or lesson", material.add_check_arguments, material.check),
 }
+_PLAINER = str.maketrans({"−": "-", "–": "-", "’": "'", "“": '"', "”": '"', "…": "...", "×": "x"})
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -33,12 +36,27 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end].translate(_PLAINER)
+    return missing.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def _suit_the_console() -> None:
+    """A console in cp1252 has no minus sign, and none has every letter of a user's text."""
+    codecs.register_error("histwar-nearest", _nearest)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="histwar-nearest")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    _suit_the_console()
     options = _parser().parse_args(arguments)
     try:
         return _COMMANDS[options.command][2](options)
     except InputError as error:
-        print(f"histwar: {error}", file=sys.stderr)
+        files.say(str(error))
         return 2
     except BrokenPipeError:
         # Whatever was reading has had enough, and Python must not try again as it exits.

@@ -1,12 +1,16 @@
 """Copies the notebooks to a working folder and opens JupyterLab on it, offline."""
 
 from pathlib import Path
+from typing import Any
 
 from histwar.errors import InputError, check_port
+from histwar.files import checked_folder, replacing
+from histwar.own_jupyter import use_own_jupyter
 from histwar.resources import DATA, NOTEBOOKS
 
 DEFAULT_FOLDER = Path("~") / "histwar-lessons"
 START_NOTEBOOK = "0-start.ipynb"
+_EXTENSIONS = ("jupyterlab", "jupyter_lsp", "jupyter_server_terminals")
 
 
 def copy_notebooks(folder: Path) -> None:
@@ -17,12 +21,12 @@ def copy_notebooks(folder: Path) -> None:
             target = folder / notebook.name
             if not target.exists() and not target.is_symlink():
                 # A half-written copy would pass for the user's own, and be kept for ever.
-                partial = folder / f".{notebook.name}.part"
-                partial.write_bytes(notebook.read_bytes())
-                partial.replace(target)
-    except OSError as error:
+                with replacing(target) as partial:
+                    partial.write_bytes(notebook.read_bytes())
+    except (OSError, InputError) as error:
+        cause: Any = error.__cause__ or error
         raise InputError(
-            f"Cannot keep the notebooks in {folder}: {error.strerror}. "
+            f"Cannot keep the notebooks in {folder}: {cause.strerror}. "
             "Choose another place with --folder."
         ) from error
 
@@ -34,6 +38,8 @@ def lab_arguments(folder: Path, port: int | None, browser: bool) -> list[str]:
         f"--ServerApp.root_dir={folder}",
         # School machines and containers sometimes have no other account.
         "--ServerApp.allow_root=True",
+        # JupyterLab's own parts, which would otherwise be switched on by a settings file.
+        *(f"--ServerApp.jpserver_extensions={name}=True" for name in _EXTENSIONS),
         # Dragging a map sends more drawings than the default limits let through.
         "--ZMQChannelsWebsocketConnection.limit_rate=False",
         f"--LabApp.default_url=/lab/tree/{START_NOTEBOOK}",
@@ -48,10 +54,12 @@ def lab_arguments(folder: Path, port: int | None, browser: bool) -> list[str]:
 
 
 def open_lab(folder: Path, port: int | None, browser: bool) -> None:
-    from jupyterlab.labapp import LabApp
-
-    folder = folder.expanduser().resolve()
+    folder = checked_folder(folder)
     arguments = lab_arguments(folder, port, browser)
     copy_notebooks(folder)
+    use_own_jupyter(folder)
+    # It looks for its settings as it is imported.
+    from jupyterlab.labapp import LabApp
+
     print(f"Your notebooks are in {folder}. Keep this window open while you teach.", flush=True)
     LabApp.launch_instance(argv=arguments)

@@ -1,11 +1,13 @@
 """The pages that a class is offered, and their index."""
 
+import sys
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
 from histwar.history.days import span_name
+from histwar.material.uploads import check_encoding
 from histwar.teaching.own_lessons import own_script
 from histwar.teaching.script import Script, scripts
 
@@ -29,21 +31,27 @@ class Entry(NamedTuple):
     arguments: tuple[str, ...] = ()
 
 
-def _lesson(script: Script, source: str) -> Entry:
+def _lesson(script: Script, *arguments: str) -> Entry:
     question = script.plan.question if script.plan else ""
     number = f"{script.stage}. " if script.stage else ""
     about = f"{span_name(script.start, script.end)}. {question}"
-    return Entry(number + script.title, about, "lesson", (source,))
+    return Entry(number + script.title, about, "lesson", arguments)
 
 
-def contents(own: Sequence[Path]) -> dict[str, Entry]:
+def _own_lesson(path: Path, encoding: str | None) -> Entry:
+    script = own_script(path, encoding, lambda note: print(f"histwar: {note}", file=sys.stderr))
+    return _lesson(script, str(path.expanduser().resolve()), encoding or "")
+
+
+def contents(own: Sequence[Path], encoding: str | None = None) -> dict[str, Entry]:
     """By the name in each one's address. Raises InputError if a teacher's lesson is faulty."""
+    check_encoding(encoding)
     return {
+        **{f"own-{n}": _own_lesson(path, encoding) for n, path in enumerate(own, 1)},
         **{
-            f"own-{n}": _lesson(own_script(p), str(p.expanduser().resolve()))
-            for n, p in enumerate(own, 1)
+            f"lesson-{stage}": _lesson(script, str(stage), "")
+            for stage, script in scripts().items()
         },
-        **{f"lesson-{stage}": _lesson(script, str(stage)) for stage, script in scripts().items()},
         "play": Entry("Take command", "Play any of the four games, from any day.", "play"),
         "what-if": Entry("What if?", "Change one thing, and see how it tends to go.", "explore"),
         "compare": Entry("Four games, one war", "See where the designers disagree.", "compare"),

@@ -16,5 +16,8 @@ def show(desk: str, function: str, arguments: list[str]) -> Any:
     os.chdir(desk)
     courier.remote = True
     if function == "lesson":
-        return LessonView(any_script(arguments[0]).without_answers()).widget
+        source, encoding = arguments
+        # The teacher was told how the file was read, as the server started.
+        script = any_script(source, encoding or None, tell=lambda note: None)
+        return LessonView(script.without_answers()).widget
     return getattr(histwar, function)(*arguments)

@@ -27,7 +27,8 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from histwar.classroom.contents import Entry, contents, index_page
 from histwar.errors import InputError, check_port
-from histwar.resources import DATA
+from histwar.files import checked_folder
+from histwar.own_jupyter import use_own_jupyter
 
 LOOPBACK, FIRST_PORT, PORTS_TRIED = "127.0.0.1", 8866, 20
 MOST_PAGES = 80
@@ -174,19 +175,19 @@ def serve(
     classroom: bool,
     idle_minutes: float,
     browser: bool,
+    encoding: str | None = None,
 ) -> None:
     check_port(port)
     if not 0 < idle_minutes <= 10_000:
         raise InputError(f"--idle-minutes is above 0 and at most 10,000, not {idle_minutes:g}.")
-    entries, desks = contents(lessons), folder.expanduser().resolve() / "students"
+    entries, desks = contents(lessons, encoding), checked_folder(folder) / "students"
     try:
         desks.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(
             f"Cannot keep students' work in {desks}: {error.strerror}. Choose another --folder."
         ) from error
-    paths = [str(DATA / "jupyter"), os.environ.get("JUPYTER_PATH", "")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    use_own_jupyter(desks.parent)
     # Each student's work keeps to one core, so that no one of them can stall the class.
     os.environ |= dict.fromkeys(("LOKY_MAX_CPU_COUNT", "OPENBLAS_NUM_THREADS"), "1")
     with tempfile.TemporaryDirectory(prefix="histwar-") as root:

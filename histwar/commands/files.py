@@ -1,11 +1,24 @@
-"""What the commands that write files share."""
+"""What the commands that read and write files share."""
 
+import argparse
 import sys
 from collections.abc import Collection
 from pathlib import Path
 
 from histwar.errors import InputError
 from histwar.files import checked_path, replacing
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="that of your CSV or TOML file, such as cp1250 or mac_roman (default: detect it)",
+    )
+
+
+def say(note: str) -> None:
+    print(f"histwar: {note}", file=sys.stderr)
 
 
 def suffix_of(path: Path, valid: Collection[str]) -> str:

@@ -1,11 +1,13 @@
 """`histwar handout` and `histwar export`."""
 
 import argparse
+import os
 from pathlib import Path
 
 from histwar.commands import files
 from histwar.designs import DESIGNS, find_design
 from histwar.errors import InputError, unknown
+from histwar.files import checked_path
 
 _STAGE = "1 to 4, or the file of a lesson of your own"
 
@@ -14,6 +16,7 @@ def add_handout_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("stage", help=_STAGE)
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="a .pdf")
     parser.add_argument("--key", type=Path, metavar="FILE", help="the default is FILE-key.pdf")
+    files.add_encoding(parser)
 
 
 def handout(options: argparse.Namespace) -> int:
@@ -22,9 +25,11 @@ def handout(options: argparse.Namespace) -> int:
 
     files.suffix_of(path := options.output, [".pdf"])
     files.suffix_of(key := options.key or path.with_stem(f"{path.stem}-key"), [".pdf"])
-    if key.expanduser().resolve() == path.expanduser().resolve():
+    if os.path.realpath(checked_path(key)) == os.path.realpath(checked_path(path)):
         raise InputError("The answer key needs a file of its own.")
-    script = any_script(options.stage)
+    script = any_script(options.stage, options.encoding, files.say)
+    if warning := papers.warning(script):
+        files.say(warning)
     for target, content in {path: papers.handout(script), key: papers.answer_key(script)}.items():
         files.write(target, content)
     return 0
@@ -37,6 +42,7 @@ def add_export_arguments(parser: argparse.ArgumentParser) -> None:
     add("--stage", help=f"{_STAGE}. With a date, it gives the view")
     add("--board", metavar="DESIGN", help=f"one of: {', '.join(DESIGNS)}")
     add("--overlays", nargs="*", default=["control"], help="any of: control, supply, combat")
+    files.add_encoding(parser)
 
 
 def export(options: argparse.Namespace) -> int:
@@ -49,7 +55,9 @@ def export(options: argparse.Namespace) -> int:
     suffix = files.suffix_of(options.output, (".png", ".svg", ".gif", *layers.WRITERS))
     day = None if options.date is None else parse_day(options.date)
     design = None if options.board is None else find_design(options.board).id
-    script = None if options.stage is None else any_script(options.stage)
+    script = None
+    if options.stage is not None:
+        script = any_script(options.stage, options.encoding, files.say)
     if strange := (overlays := frozenset(options.overlays)).difference(OVERLAYS):
         raise unknown("overlay", min(strange), OVERLAYS)
     if suffix in layers.WRITERS and (day or design):

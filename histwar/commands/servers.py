@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from histwar.commands import files
 from histwar.lab import DEFAULT_FOLDER, open_lab
 
 
@@ -28,6 +29,7 @@ def add_serve_arguments(parser: argparse.ArgumentParser) -> None:
     add("--classroom", action="store_true", help="let other computers in, with a token")
     add("--lesson", type=Path, action="append", default=[], metavar="FILE", help="add your own")
     add("--idle-minutes", type=float, default=60, help="until an unused page is shut (default: 60)")
+    files.add_encoding(parser)
 
 
 def serve(options: argparse.Namespace) -> int:
@@ -36,6 +38,7 @@ def serve(options: argparse.Namespace) -> int:
     server.serve(
         folder=options.folder,
         lessons=options.lesson,
+        encoding=options.encoding,
         port=options.port,
         classroom=options.classroom,
         idle_minutes=options.idle_minutes,

@@ -12,9 +12,9 @@ from histwar.engine.graph import Graph
 from histwar.errors import unknown
 from histwar.history.days import FIRST_DAY, LAST_DAY
 from histwar.material import values
+from histwar.material.cells import Cell
+from histwar.material.dates import day_from
 from histwar.material.faults import Unreadable
-from histwar.material.sheets import Cell
-from histwar.material.spellings import day_from
 from histwar.resources import read_rows, split_list
 
 Row = dict[str, str]

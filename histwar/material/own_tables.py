@@ -7,15 +7,31 @@ from typing import Any
 
 from histwar.designs import find_design
 from histwar.engine.rules import Tables
-from histwar.errors import InputError, unknown
+from histwar.errors import InputError, Tell, unknown, warn
 from histwar.material import sheets
+from histwar.material.cells import grid_from
 from histwar.material.faults import Faults
 from histwar.material.layouts import NOTES, Layout, Row, described, layout, reader
 from histwar.material.spellings import folded
 from histwar.material.uploads import Upload, opened
 from histwar.material.values import decimal_in
+from histwar.material.writing import csv_bytes
 
-_ALIASES = {"neighbor": "neighbour", "color": "colour", "armor": "armour", "defense": "defence"}
+# Other headings for a column, in a table that has it.
+_ALIASES = {
+    "armour": ("armor",),
+    "attacker_loss": ("attacker losses",),
+    "cell": ("hex", "area"),
+    "colour": ("color",),
+    "defence": ("defense",),
+    "defender_loss": ("defender losses",),
+    "die": ("die roll", "roll", "dice"),
+    "hex": ("cell",),
+    "id": ("hex", "cell", "area"),
+    "nation": ("nationality", "country"),
+    "neighbour": ("neighbor",),
+    "roll": ("die", "die roll", "dice"),
+}
 
 
 def table_name(design: str, given: object) -> str:
@@ -25,18 +41,17 @@ def table_name(design: str, given: object) -> str:
     return names[folded(given)]
 
 
-def _sheet(name: str, table: Layout, source: Any) -> sheets.Sheet:
+def _sheet(name: str, table: Layout, source: Any, encoding: str | None, tell: Tell) -> sheets.Sheet:
     names = sheets.header_names(table.columns, _ALIASES)
     required = [column for column in table.columns if column not in NOTES]
     if hasattr(source, "itertuples"):
-        frame = source.reset_index(drop=not any(source.index.names))
-        rows = [frame.columns, *frame.astype(object).fillna("").itertuples(index=False)]
-        title, grid = f"The {name} table", [[sheets.cell_of(v) for v in row] for row in rows]
-        return sheets.sheet_in(title, grid, names, required)
+        frame = source.reset_index(drop=not any(source.index.names), allow_duplicates=True)
+        rows = [list(frame.columns), *frame.astype(object).fillna("").itertuples(index=False)]
+        title = f"The {name} table"
+        return sheets.sheet_in(title, grid_from(title, rows), names, required, tell)
     if not isinstance(source, str | os.PathLike | Upload):
         raise InputError(f"The {name} table is a file or a DataFrame, not {source!r:.40}.")
-    upload = opened(source)
-    return sheets.sheet_in(upload.name, sheets.grid_of(upload, names, name), names, required)
+    return sheets.read_sheet(opened(source, encoding), names, required, name, tell)
 
 
 def _respelt(row: Row, shipped: Row) -> Row:
@@ -68,10 +83,12 @@ def _check_rows(table: Layout, found: Mapping[tuple[str, ...], int], faults: Fau
         faults.add("", "It has no rows under its header.")
 
 
-def read_table(design: str, name: str, source: Any) -> list[Row]:
+def read_table(
+    design: str, name: str, source: Any, encoding: str | None = None, tell: Tell = warn
+) -> list[Row]:
     """Its rows, spelt as the shipped table spells them. Raises InputError with every fault."""
     table = layout(design, name)
-    sheet = _sheet(name, table, source)
+    sheet = _sheet(name, table, source, encoding, tell)
     readers = {column: reader(design, table, column) for column in table.columns}
     shipped = {table.key_of(row): row for row in table.shipped}
     faults, rows, seen = Faults(sheet.name), [], dict[tuple[str, ...], int]()
@@ -96,6 +113,11 @@ def read_table(design: str, name: str, source: Any) -> list[Row]:
     return rows
 
 
+def clean_copy(name: str, rows: list[Row]) -> Upload:
+    """Rows that have been read and shown, as a file that reads with nothing more to tell."""
+    return Upload(name, csv_bytes(rows), "utf-8")
+
+
 def _marked(table: Layout, rows: list[Row]) -> list[Row]:
     """In the shipped order, so that sorting a spreadsheet does not change the game."""
     order = {table.key_of(row): at for at, row in enumerate(table.shipped)}
@@ -108,14 +130,14 @@ def _marked(table: Layout, rows: list[Row]) -> list[Row]:
     return [row | blank | {"provenance": "user"} for row in rows]
 
 
-def tables_with(design: str, given: Mapping[str, Any]) -> Tables:
+def tables_with(design: str, given: Mapping[str, Any], encoding: str | None = None) -> Tables:
     """All the tables of a game, with the user's marked as theirs."""
     if not isinstance(given, Mapping):
         raise InputError(f"tables is a dict from names to files: {', '.join(described(design))}.")
     tables = {name: layout(design, name).shipped for name in find_design(design).tables}
     for each, source in given.items():
         name = table_name(design, each)
-        tables[name] = _marked(layout(design, name), read_table(design, name, source))
+        tables[name] = _marked(layout(design, name), read_table(design, name, source, encoding))
     return tables
 
 

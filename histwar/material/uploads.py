@@ -1,77 +1,111 @@
-"""A user's file as bytes, and as text in whichever encoding it was saved."""
+"""A user's file as bytes, and as text."""
 
-import codecs
 import os
 import re
-import unicodedata
-from pathlib import Path
 from typing import NamedTuple
 
-from histwar.errors import InputError
+from histwar.errors import InputError, Tell
 from histwar.files import checked_path
 
 # The largest real table is under 1 MB.
 MOST_BYTES = 10_000_000
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+# Those that a menu offers. Any other that Python knows can be named too.
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "utf-16": "Unicode text",
+    "cp1252": "Windows, Western European",
+    "cp1250": "Windows, Central European",
+    "cp1251": "Windows, Cyrillic",
+    "cp1253": "Windows, Greek",
+    "cp1254": "Windows, Turkish",
+    "cp1255": "Windows, Hebrew",
+    "cp1256": "Windows, Arabic",
+    "cp1257": "Windows, Baltic",
+    "cp1258": "Windows, Vietnamese",
+    "cp874": "Windows, Thai",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp850": "MS-DOS",
+    "mac_roman": "Macintosh",
 }
-# Excel's CSV on Windows, its "MS-DOS" CSV, and its "Macintosh" CSV.
-_OLD_ENCODINGS = ("cp1252", "cp850", "mac_roman")
-_LIKELY = re.compile("[a-zA-Z][àâäçéèêëîïôöùûüßœ’]|[ÉÈÎ][a-zA-Z]|[àéêîô][a-z ]")
-_UNLIKELY = re.compile("[a-z][À-ÞŠŽ]|[ƒ\u201a†‡\u02c6‰ŠŽšž][a-z]")
+# Each further candidate, even mac_roman, makes more Western European files come out wrong.
+# Only with ascii among them does the library settle on UTF-8 without trying the rest.
+_UNICODE = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+_CANDIDATES = (*_UNICODE, "cp1252", "cp1251", "cp850")
+_WORDS_SHOWN = 8
+_ADVICE = "name its encoding, or save it as xlsx or as CSV UTF-8"
 
 
 class Upload(NamedTuple):
     name: str
     content: bytes
+    # As the user named it. With None, it is detected.
+    encoding: str | None = None
 
 
 Source = str | os.PathLike[str] | Upload
 
 
-def opened(source: Source) -> Upload:
+def check_encoding(encoding: object) -> None:
+    if encoding is None:
+        return
+    try:
+        "a".encode(encoding)  # type: ignore[arg-type]
+    except (LookupError, TypeError, ValueError):
+        raise InputError(
+            f"Unknown encoding {encoding!r:.40}. The usual ones are: {', '.join(ENCODINGS)}."
+        ) from None
+
+
+def opened(source: Source, encoding: str | None = None) -> Upload:
+    check_encoding(encoding)
     if not isinstance(source, Upload):
         path = checked_path(source)
         try:
             with path.open("rb") as file:
-                source = Upload(Path(path).name, file.read(MOST_BYTES + 1))
+                source = Upload(path.name, file.read(MOST_BYTES + 1))
         except OSError as error:
             raise InputError(f"Cannot open {path}: {error.strerror}.") from error
     if len(source.content) > MOST_BYTES:
         raise InputError(f"{source.name} is over the limit of {MOST_BYTES // 10**6} MB.")
-    return source
+    return source._replace(encoding=encoding or source.encoding)
 
 
-def _decoded(raw: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if raw.startswith(mark):
-            return raw.decode(encoding)
-    if (start := raw[:200]).count(0) > len(start) / 3:
-        return raw.decode(
-            "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+def _as_named(upload: Upload, encoding: str) -> str:
+    try:
+        return upload.content.decode(encoding)
+    except UnicodeError:
+        raise InputError(f"{upload.name} is not in {encoding}. Name another encoding.") from None
+
+
+def _as_detected(upload: Upload, tell: Tell) -> str:
+    from charset_normalizer import from_bytes
+
+    # Otherwise words such as "coding: koi8" in a teacher's text would count as a declaration.
+    match = from_bytes(
+        upload.content, cp_isolation=list(_CANDIDATES), preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise InputError(f"{upload.name} cannot be read as text. If it is a table, {_ADVICE}.")
+    text = str(match)
+    if match.encoding not in _UNICODE:
+        # Several may give the same text, and the commonest is the least surprising to name.
+        used = min(match.could_be_from_charset, key=_CANDIDATES.index)
+        words = dict.fromkeys(w[:30] for w in re.split(r'[\x00- ,.;"]', text) if not w.isascii())
+        tell(
+            f"{upload.name} was read as {used} ({ENCODINGS[used]}), which "
+            f"gives: {', '.join(list(words)[:_WORDS_SHOWN])}. If that looks wrong, {_ADVICE}."
         )
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        if raw.startswith(codecs.BOM_UTF8):
-            raise
-    readings = [raw.decode(encoding, "replace") for encoding in _OLD_ENCODINGS]
-    return max(
-        readings,
-        key=lambda t: len(_LIKELY.findall(t)) - len(_UNLIKELY.findall(t)) - t.count("\ufffd"),
-    )
+    return text
 
 
-def text_of(upload: Upload) -> str:
-    try:
-        text = _decoded(upload.content).lstrip("\ufeff").rstrip("\x1a\0")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{upload.name} is garbled or cut short at byte {error.start}.") from None
+def text_of(upload: Upload, tell: Tell) -> str:
+    text = _as_named(upload, upload.encoding) if upload.encoding else _as_detected(upload, tell)
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if not text.strip():
         raise InputError(f"{upload.name} is empty.")
     if "\0" in text:
         raise InputError(f"{upload.name} is not a text file or an xlsx workbook.")
-    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

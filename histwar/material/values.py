@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from datetime import date, time, timedelta
 from decimal import Decimal
 
+from histwar.material.cells import Cell
+from histwar.material.dates import readings
 from histwar.material.faults import Unreadable
-from histwar.material.sheets import Cell
-from histwar.material.spellings import folded, month_in, not_among, place_key
+from histwar.material.spellings import folded, not_among, place_key
 
 AS_TEXT = "Format the column as text, and type it again"
 _NUMBER = re.compile(r"[-+]?(\d{1,15}([.,]\d{0,20})?|[.,]\d{1,20})([eE][-+]0?\d)?", re.ASCII)
@@ -91,8 +92,9 @@ def _typed_as(cell: Cell) -> set[Pair]:
     if clock := _CLOCK.fullmatch(re.sub(r"^(1899|1900)-\d\d-\d\d[ T]", "", cell)):
         return {(int(clock[1]), int(clock[2]))}
     numbers = [int(digits) for digits in re.findall(r"\d{1,4}", cell)]
-    if (month := month_in(cell)) and numbers:
-        return {(numbers[0], month), (month, numbers[0])}
+    if numbers and re.search(r"[^\W\d]{3}", cell):
+        # A month is named, as in 02-Jan or Sep-45. No hex or odds end in the 00 of this year.
+        return {pair for day in readings(cell, 2000, ("month",)) for pair in _typed_as(day)}
     if re.fullmatch(r"\d{4}-\d\d-\d\d([ T]00:00.*)?", cell):
         return {(numbers[1], numbers[2]), (numbers[2], numbers[1])}
     if re.fullmatch(r"\d\d?[./-]\d\d?[./-]\d{2,4}( 0?0:00.*)?", cell):

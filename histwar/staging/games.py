@@ -18,6 +18,7 @@ from histwar.engine.save_file import GAME, damaged, read_file
 from histwar.errors import InputError, unknown
 from histwar.history.days import parse_day, span_name
 from histwar.material.own_tables import blamed_on_tables, tables_with
+from histwar.material.uploads import check_encoding
 
 
 @cache
@@ -65,19 +66,22 @@ def new_game(
     start: datetime.date | str | None = None,
     options: Mapping[str, bool] | None = None,
     tables: Mapping[str, Any] | None = None,
+    encoding: str | None = None,
 ) -> Game:
     """A game from a scenario, or from the armies as they stood on the evening of `start`.
 
     `tables` gives, by a table's name, a CSV or xlsx file or a DataFrame to use in its place.
+    `encoding` is that of the CSV files, such as "cp1250". Without it, it is detected.
     """
     rules = rules_of(design)
     chosen = chosen_options(rules, options)
     if not isinstance(seed, Integral | None):
         raise InputError(f"A seed is a whole number, not {seed!r}.")
-    used = None if tables is None else tables_with(design, tables)
+    check_encoding(encoding)
+    used = None if tables is None else tables_with(design, tables, encoding)
     if start is None:
         scenario = next(iter(rules.scenarios)) if scenario is None else scenario
-        if scenario not in list(rules.scenarios):
+        if not isinstance(scenario, str) or scenario not in rules.scenarios:
             raise unknown("scenario", scenario, rules.scenarios)
         make = partial(rules.set_up, scenario)
     elif scenario is not None:

@@ -7,20 +7,21 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from functools import cache
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from histwar.designs import DESIGNS, find_design
 from histwar.engine.save_file import MOST_DEPTH, too_deep
-from histwar.errors import InputError
+from histwar.errors import InputError, Tell, warn
 from histwar.geo.places import gazetteer, locate
 from histwar.geo.projection import in_theatre
 from histwar.history.battles import battles
 from histwar.history.days import FIRST_DAY, LAST_DAY
 from histwar.material import sheets
+from histwar.material.cells import MOST_LETTERS, Cell, cell_of
+from histwar.material.dates import day_from
 from histwar.material.faults import Faults, Unreadable, quoted
-from histwar.material.sheets import Cell
-from histwar.material.spellings import day_from, folded, not_among
-from histwar.material.uploads import Source, Upload, opened, text_of
+from histwar.material.spellings import folded, not_among
+from histwar.material.uploads import Source, Upload, check_encoding, opened, text_of
 from histwar.material.values import Words
 from histwar.staging.history_snapshot import OVERLAYS
 from histwar.teaching.script import Moment, Script, find_script, script_files
@@ -29,10 +30,28 @@ COLUMNS = ("date", "title", "text", "question", "answer", "look_at", "overlays",
 MOST_MOMENTS, MOST_TOML_BYTES = 200, 1_000_000
 GEOGRAPHY = "geography"
 WHOLE_FRONT = ("Ostend", "Paris", "Belfort", "Cologne")
-_ALIASES = {"day": "date", "view": "look_at", "places": "look_at", "overlay": "overlays"}
+_PROSE = ("title", "text", "question", "answer")
+_ALIASES = {
+    "date": ("day", "when", "datum", "jour"),
+    "title": ("heading", "headline", "event", "moment", "titre", "titel"),
+    "text": ("narration", "narrative", "story", "description", "texte", "tekst"),
+    "question": ("discussion question", "frage", "vraag"),
+    "answer": ("model answer", "suggested answer", "réponse", "antwort", "antwoord"),
+    "look_at": ("view", "places", "location"),
+    "board": ("game",),
+}
 _NAMES = sheets.header_names(COLUMNS, _ALIASES)
 _HEAD = ("format", "stage", "provenance", "title", "start", "end", "look_at", "moments")
 Row = dict[str, str]
+
+
+class Lesson(NamedTuple):
+    """A lesson's file, cleanly spelt."""
+
+    name: str
+    # Its title, start, end and look_at, any of which may be empty.
+    head: Row
+    rows: list[Row]
 
 
 @cache
@@ -99,39 +118,50 @@ _READERS: dict[str, Callable[[Cell], str]] = dict.fromkeys(COLUMNS, str) | {
 
 
 def _cells(entry: Mapping[str, Any], known: Mapping[str, str], where: str, faults: Faults) -> Any:
-    cells = {}
+    cells: dict[str, Cell] = {}
     for key, value in entry.items():
         parts = value if isinstance(value, list) else [value]
         if folded(key) not in known:
             faults.add(
                 where, f"{quoted(key)} is not one of: {', '.join(dict.fromkeys(known.values()))}."
             )
+            continue
+        column = known[folded(key)]
+        text = ("\n" if column in _PROSE else ";").join(map(str, parts))
+        if column in cells:
+            faults.add(f"{where}, {key}", f"it gives the {column} a second time.")
         elif any(isinstance(part, dict | list) for part in parts):
             faults.add(f"{where}, {key}", "it must be text, or a list of texts.")
-        elif len(text := ";".join(map(str, parts))) > sheets.MOST_LETTERS:
-            faults.add(f"{where}, {key}", f"over {sheets.MOST_LETTERS:,} letters.")
+        elif len(text) > MOST_LETTERS:
+            faults.add(f"{where}, {key}", f"over {MOST_LETTERS:,} letters.")
+        elif column == "overlays" and value == []:
+            cells[column] = "none"
         else:
-            cells[known[folded(key)]] = (
-                sheets.cell_of(text) if value != [] else "none" * (key == "overlays")
-            )
+            is_day = isinstance(value, date) and column not in _PROSE
+            cells[column] = value if is_day else cell_of(text)
     return cells
 
 
-def _from_toml(upload: Upload, faults: Faults) -> tuple[dict[str, Cell], dict[str, Any]]:
+def _from_toml(
+    upload: Upload, faults: Faults, tell: Tell
+) -> tuple[dict[str, Cell], dict[str, Any]]:
     if len(upload.content) > MOST_TOML_BYTES:
         raise InputError(f"{upload.name} is over the limit of {MOST_TOML_BYTES // 10**6} MB.")
+    text = text_of(upload, tell)
     try:
         # Very long dotted keys take the parser minutes.
-        if re.search(r"(?m)^[ \t\[]*(?:[^.=\n ]+ *\. *){50}", text := text_of(upload)):
+        if re.search(r"(?m)^[ \t\[]*(?:[^.=\n ]+ *\. *){50}", text):
             raise RecursionError
         if too_deep(entry := tomllib.loads(text)):
             raise RecursionError
     except RecursionError:
         raise InputError(f"{upload.name} is nested over {MOST_DEPTH} deep.") from None
-    except InputError:
-        raise
     except ValueError as error:
-        raise InputError(f"{upload.name} is not valid TOML: {error}.") from None
+        curled = re.search(r"=[ \[]*[“”„«\u2018’]", text)
+        advice = ' A word processor has curled its quotation marks, which must be plain, as in "a".'
+        raise InputError(
+            f"{upload.name} is not valid TOML: {error}.{advice if curled else ''}"
+        ) from None
     if (version := entry.get("format", sheets.FORMAT)) != sheets.FORMAT:
         raise InputError(
             f"{upload.name} is in format {quoted(version)}. This histwar reads up to format "
@@ -147,20 +177,34 @@ def _from_toml(upload: Upload, faults: Faults) -> tuple[dict[str, Cell], dict[st
     }
 
 
-def read_lesson(source: Source) -> tuple[Row, list[Row]]:
-    """Its heading and its moments, cleanly spelt. Raises InputError with every fault."""
-    upload = opened(source)
+def _from_sheet(upload: Upload, tell: Tell) -> tuple[dict[str, Cell], dict[str, Any]]:
+    sheet = sheets.read_sheet(upload, _NAMES, COLUMNS[:2], "lesson", tell)
+    title, *others = sheet.above or [""]
+    for line in others:
+        tell(f"{upload.name}: passed over the line {quoted(line)}, under the title.")
+    moments = {f"Row {number}, column": dict(cells) for number, cells in sheet.rows.items()}
+    for where, cells in moments.items():
+        for column in _PROSE:
+            if not isinstance(cell := cells.get(column, ""), str):
+                cells[column] = str(cell).removesuffix(" 00:00:00")
+                tell(
+                    f"{where} {column}: the spreadsheet has made this a date or a time, which "
+                    f"reads {cells[column]}. To keep your own words, format the column as text."
+                )
+    return {"title": title}, moments
+
+
+def read_lesson(source: Source, encoding: str | None = None, tell: Tell = warn) -> Lesson:
+    """Raises InputError with every fault."""
+    upload = opened(source, encoding)
     faults, file = Faults(upload.name), PurePath(upload.name)
     if file.suffix.lower() == ".toml" or b"[[moments]]" in upload.content:
-        given, moments = _from_toml(upload, faults)
+        given, moments = _from_toml(upload, faults, tell)
     else:
-        grid = sheets.grid_of(upload, _NAMES, "lesson")
-        sheet = sheets.sheet_in(upload.name, grid, _NAMES, COLUMNS[:2])
-        given = {"title": sheet.title}
-        moments = {f"Row {number}, column": cells for number, cells in sheet.rows.items()}
+        given, moments = _from_sheet(upload, tell)
     if not 0 < len(moments) <= MOST_MOMENTS:
         raise InputError(f"{upload.name} has {len(moments)} moments. Give 1 to {MOST_MOMENTS}.")
-    head, rows = {"title": str(given.get("title") or file.stem)}, list[Row]()
+    head, rows = {"title": str(given.get("title", ""))}, list[Row]()
     for name, read in {"start": _day, "end": _day, "look_at": _READERS["look_at"]}.items():
         with faults.at(f"The heading, {name}", cell := given.get(name, "")):
             head[name] = read(cell) if cell else ""
@@ -170,12 +214,12 @@ def read_lesson(source: Source) -> tuple[Row, list[Row]]:
             with faults.at(f"{where} {column}", cell := cells.get(column, "")):
                 rows[-1][column] = read(cell)
     faults.raise_any()
-    return head, sorted(rows, key=lambda row: row["date"])
+    return Lesson(file.stem, head, sorted(rows, key=lambda row: row["date"]))
 
 
-def own_script(source: Source) -> Script:
+def script_of(lesson: Lesson) -> Script:
     """A moment that gives no view or overlays keeps those of the one before."""
-    head, rows = read_lesson(source)
+    name, head, rows = lesson
     places, overlays = head["look_at"] or ";".join(WHOLE_FRONT), "control"
     whole, moments = tuple(map(locate, places.split(";"))), []
     for row in rows:
@@ -191,18 +235,25 @@ def own_script(source: Source) -> Script:
             )
         )
     days = [moment.day for moment in moments]
-    days += [date.fromisoformat(head[name]) for name in ("start", "end") if head[name]]
-    return Script(head["title"], min(days), max(days), whole, tuple(moments))
+    days += [date.fromisoformat(head[end]) for end in ("start", "end") if head[end]]
+    return Script(head["title"] or name, min(days), max(days), whole, tuple(moments))
 
 
-def any_script(given: object) -> Script:
+def own_script(source: Source, encoding: str | None = None, tell: Tell = warn) -> Script:
+    return script_of(read_lesson(source, encoding, tell))
+
+
+def any_script(given: object, encoding: str | None = None, tell: Tell = warn) -> Script:
     """A stage's number, or a file."""
+    check_encoding(encoding)
     if isinstance(given, str) and given.strip().isdecimal() and len(given) < 9:
         return find_script(int(given))
-    return own_script(given) if isinstance(given, str | os.PathLike) else find_script(given)
+    if isinstance(given, str | os.PathLike):
+        return own_script(given, encoding, tell)
+    return find_script(given)
 
 
-def template(stage: Any) -> list[Row]:
-    """One of the four lessons, as rows to change."""
+def template(stage: Any) -> Lesson:
+    """One of the four lessons, to change."""
     find_script(stage)
-    return read_lesson(script_files()[stage])[1]
+    return read_lesson(script_files()[stage], "utf-8")

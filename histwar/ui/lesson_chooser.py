@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 
 import ipywidgets
 
-from histwar.errors import InputError
+from histwar.errors import Tell
 from histwar.material.uploads import Upload
 from histwar.material.writing import xlsx_bytes
-from histwar.teaching.own_lessons import own_script, template
+from histwar.teaching.own_lessons import read_lesson, script_of, template
 from histwar.teaching.script import Script, scripts
 from histwar.ui.controls import button, row, styled
 from histwar.ui.courier import upload_button
 from histwar.ui.page import Page
+from histwar.ui.preview import Preview, Reading
 
 _ABOUT = """<h3>Your own lesson</h3>
 <p>A lesson is a spreadsheet with a row for each moment. Download one of the four to change, and
@@ -24,30 +24,31 @@ items of a list. A line above the header is the lesson's title.</p>"""
 
 
 class LessonChooser:
-    def __init__(self, page: Page, begin: Callable[[Script], object]) -> None:
+    def __init__(
+        self, page: Page, begin: Callable[[Script], object], encoding: str | None = None
+    ) -> None:
         self._page, self._begin, feedback = page, begin, page.feedback
-        self._faults = ipywidgets.HTML()
+        self.preview = Preview(self._read, "Begin the lesson", feedback, encoding)
         starts = [
             button(f"Lesson {n} as xlsx", partial(self._template, n), feedback) for n in scripts()
         ]
         upload = upload_button(
-            "Open my lesson", ".xlsx,.csv,.tsv,.txt,.toml", feedback.guard(self.open)
+            "Open my lesson", ".xlsx,.csv,.tsv,.txt,.toml", feedback.guard(self.preview.show)
         )
         parts = [
             ipywidgets.HTML(_ABOUT),
             row(*starts),
             row(upload),
-            self._faults,
+            self.preview.widget,
         ]
         form = styled(ipywidgets.VBox(parts), "hw-form")
         page.show(feedback.widget, styled(ipywidgets.Box([form]), "hw-main", "hw-start", "hw-page"))
 
     def _template(self, stage: int) -> None:
-        content = xlsx_bytes("lesson", template(stage))
+        content = xlsx_bytes("lesson", template(stage).rows, scripts()[stage].title)
         self._page.feedback.courier.download(scripts()[stage].title, ".xlsx", content)
 
-    def open(self, upload: Upload) -> None:
-        try:
-            self._begin(own_script(upload))
-        except InputError as error:
-            self._faults.value = f'<div class="hw-cuts" role="alert">{escape(str(error))}</div>'
+    def _read(self, upload: Upload, tell: Tell) -> Reading:
+        lesson = read_lesson(upload, tell=tell)
+        script = script_of(lesson)
+        return Reading(script.title, lesson.rows, partial(self._begin, script))

@@ -10,6 +10,7 @@ import ipywidgets
 from histwar.designs import DESIGNS, find_design
 from histwar.history.battles import battles
 from histwar.history.railways import Link, railway_near
+from histwar.material.uploads import check_encoding
 from histwar.staging.history_snapshot import OVERLAYS, Lens, snapshot
 from histwar.staging.snapshot import Snapshot
 from histwar.teaching.answers import decision_question
@@ -189,9 +190,15 @@ class LessonView:
         return railway_near((lon, lat), RAILWAY_CLICK_PIXELS / self.map.drawn.frame.pixels_per_km)
 
 
-def lesson(stage: int | str | os.PathLike[str] | None = None) -> ipywidgets.Widget:
-    """A lesson to show in a notebook: stage 1 to 4, or a file. With neither, it asks for a file."""
+def lesson(
+    stage: int | str | os.PathLike[str] | None = None, *, encoding: str | None = None
+) -> ipywidgets.Widget:
+    """A lesson to show in a notebook: stage 1 to 4, or a file. With neither, it asks for a file.
+
+    `encoding` is that of a CSV or TOML file, such as "cp1250". Without it, it is detected.
+    """
+    check_encoding(encoding)
     if stage is not None:
-        return LessonView(any_script(stage)).widget
-    LessonChooser(page := Page(), lambda script: LessonView(script, page))
+        return LessonView(any_script(stage, encoding)).widget
+    LessonChooser(page := Page(), lambda script: LessonView(script, page), encoding)
     return page.widget

@@ -15,6 +15,7 @@ from histwar.material.uploads import Upload
 from histwar.material.writing import csv_bytes, xlsx_bytes
 from histwar.ui.page import Page
 from histwar.ui.play.view import PlayView
+from tests.ui.widgets import press, text_of
 
 KEPT = Path(__file__).parent / "tables"
 
@@ -65,9 +66,15 @@ def test_own_terrain_is_played_on_drawn_and_saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     view = PlayView(Page())
     view.form.own.table.value = "cells"
-    view.form.own.use(Upload("mine.csv", b"id;terrain;heavy fortress;rail\n812;Swamp;no;yes"))
-    assert "Row 2, column terrain" in view.form._notice.value
-    view.form.own.use(Upload("mine.csv", b"id;terrain;heavy fortress;rail\n1513;MARSH;no;yes"))
+    view.form.own.preview.show(
+        Upload("mine.csv", b"id;terrain;heavy fortress;rail\n812;Swamp;no;yes")
+    )
+    assert "Row 2, column terrain" in text_of(view.form.own.widget)
+    view.form.own.preview.show(
+        Upload("mine.csv", b"hex;terrain;heavy fortress;rail\n1513;MARSH;no;yes")
+    )
+    assert view.form.own.files == {}
+    press(view.form.own.widget, "Use this table")
     drawings = []
     for _ in range(2):
         view.form._new_game()

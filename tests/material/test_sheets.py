@@ -9,11 +9,11 @@ import openpyxl
 import pytest
 
 from histwar import InputError
-from histwar.material import sheets, values
+from histwar.material import cells, values, workbooks
+from histwar.material.dates import day_from
 from histwar.material.faults import Unreadable
 from histwar.material.layouts import layout
 from histwar.material.own_tables import read_table
-from histwar.material.spellings import day_from
 from histwar.material.uploads import MOST_BYTES, Upload
 from histwar.material.writing import csv_text
 
@@ -29,6 +29,7 @@ TABLES = [
 ]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp850", "mac_roman"]
 SPAN = date(1914, 8, 2), date(1914, 11, 22)
+pytestmark = pytest.mark.filterwarnings("ignore::histwar.errors.InputWarning")
 ATTRITION = "die,steps_lost\n" + "".join(f"{die},0\n" for die in range(1, 7))
 
 
@@ -64,19 +65,21 @@ def saved_carelessly(rows, chance):
     for row in rows:
         grid += [[cell(c, row[c]) for c in columns], *[[""] * 3] * (chance.random() < 0.1)]
     if chance.random() < 0.25:
-        return workbook(grid)
+        return Upload("mine", workbook(grid))
     if delimiter == ";":
         grid = [[str(v).replace(".", ",") if type(v) is float else v for v in row] for row in grid]
     ending = chance.choice(["\n", "\r\n", "\r"])
     csv.writer(text := io.StringIO(), delimiter=delimiter, lineterminator=ending).writerows(grid)
-    return text.getvalue().encode(chance.choice(ENCODINGS[: 7 if case is not str.upper else 5]))
+    encoding = chance.choice(ENCODINGS[: 7 if case is not str.upper else 5])
+    named = encoding if encoding in ("cp850", "mac_roman") else None
+    return Upload("mine", text.getvalue().encode(encoding), named)
 
 
 @pytest.mark.parametrize(("design", "name"), TABLES)
 def test_however_it_is_saved_a_table_reads_as_the_clean_one(design, name):
     rows = layout(design, name).shipped
     for seed in range(12):
-        upload = Upload("mine", saved_carelessly(rows, Random(f"{design} {name} {seed}")))
+        upload = saved_carelessly(rows, Random(f"{design} {name} {seed}"))
         notes = {"printed": "", "note": ""}
         assert [row | notes for row in read_table(design, name, upload)] == [
             row | notes for row in rows
@@ -111,10 +114,12 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes(kind):
         (time(9, 20), "09.20"),
         (date(2026, 10, 25), "25.10"),
         ("Sep 20", "09.20"),
+        ("25. Okt", "25.10"),
+        ("Sep-45", "09.45"),
     ],
 )
 def test_a_damaged_hex_is_recovered(cell, hex_):
-    assert values.Cells(["0812", "09.20", "09.02", "25.10"], "hex")(cell) == hex_
+    assert values.Cells(["0812", "09.20", "09.02", "25.10", "09.45"], "hex")(cell) == hex_
 
 
 @pytest.mark.parametrize(
@@ -155,9 +160,36 @@ def test_every_day_is_read_in_every_spelling_or_is_named_as_ambiguous():
     assert day_from("23 août 1914", *SPAN) == day_from("23. August", *SPAN) == date(1914, 8, 23)
 
 
-def zipped(size):
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("11 am, 5 September 1914", "1914-09-05"),
+        ("5 September 11:30", "1914-09-05"),
+        ("mardi 8 septembre 1914", "1914-09-08"),
+        ("le 1er septembre", "1914-09-01"),
+        ("Samstag, den 5. September 1914", "1914-09-05"),
+        ("maandag 5 okt 1914", "1914-10-05"),
+        ("9.10.1914", "1914-10-09"),
+        ("9.10.", "1914-10-09"),
+        ("1914/09/10", "1914-09-10"),
+        ("1914-09-05T23:30:00-05:00", "1914-09-05"),
+    ],
+)
+def test_an_hour_or_a_weekday_does_not_change_the_day(text, day):
+    assert str(day_from(text, *SPAN)) == day
+
+
+@pytest.mark.parametrize(
+    "text", ["September 1914", "Monday", "yesterday", "5", "31/9/1914", "5 Sep 1915", "5 Sep " * 99]
+)
+def test_what_names_no_one_day_of_the_campaign_is_refused(text):
+    with pytest.raises(Unreadable, match="Write it as in 1914-09-05"):
+        day_from(text, *SPAN)
+
+
+def zipped(size, part="sheet.xml"):
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("sheet.xml", bytes(size))
+        archive.writestr(part, bytes(size))
     return content.getvalue()
 
 
@@ -175,14 +207,22 @@ def zipped(size):
         (lambda: ATTRITION.replace("3,0", "2,1"), "Row 4, column die: it repeats row 3"),
         (lambda: ATTRITION.replace("3,0\n", ""), "need a row for die 3"),
         (lambda: "die,steps_lost,format\n1,0,2", "format '2'.*Update histwar"),
-        (lambda: ATTRITION + "\n" * sheets.MOST_ROWS, "limit of 50,000 rows"),
+        (lambda: ATTRITION + "\n" * cells.MOST_ROWS + "7,0", "limit of 50,000 rows"),
         (lambda: ATTRITION + "x," * 300, "limit of 200 columns"),
         (lambda: ATTRITION + "1," + "0" * 200_000, "limit of 10,000 letters"),
         (lambda: "x" * (MOST_BYTES + 1), "limit of 10 MB"),
-        (lambda: zipped(sheets.MOST_UNPACKED_BYTES + 1), "once unpacked"),
+        (lambda: zipped(workbooks.MOST_UNPACKED_BYTES + 1), "once unpacked"),
         (lambda: zipped(5), "no xlsx workbook"),
+        (lambda: zipped(5, "word/document.xml"), "is a Word document"),
+        (lambda: zipped(5, "content.xml"), "is an OpenDocument file"),
+        (lambda: zipped(5, "xl/workbook.bin"), "is a binary workbook"),
+        (lambda: "{\\rtf1 die,steps_lost}", "is a rich text document"),
+        (lambda: "<html><table><tr><td>die", "is a web page"),
         (lambda: b"\xd0\xcf\x11\xe0 and so on", "old or locked"),
-        (lambda: workbook([["die", "steps_lost"], [1, "=A2"]]), "row 2, column B: the formula"),
+        (
+            lambda: workbook([["die", "steps_lost"], [1, "=A2"]]),
+            "Row 2, column steps_lost: the form",
+        ),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(make, cause):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import histwar
+from histwar.cli import main
 from histwar.material.uploads import Upload
-from histwar.material.writing import xlsx_bytes
-from histwar.teaching.own_lessons import own_script, template
+from histwar.teaching.own_lessons import own_script
 from histwar.teaching.script import find_script
 from histwar.ui.lesson_view import LessonView
 
@@ -25,9 +25,11 @@ def test_a_lesson_is_the_same_in_toml_and_in_a_careless_spreadsheet():
 
 
 @pytest.mark.parametrize("stage", range(1, 5))
-def test_a_template_gives_its_lesson_back(stage):
-    upload = Upload("mine.xlsx", xlsx_bytes("lesson", template(stage)))
-    assert own_script(upload).moments == find_script(stage).moments
+@pytest.mark.parametrize("name", ["mine.xlsx", "mine.csv"])
+def test_a_template_gives_its_lesson_back(stage, name, tmp_path):
+    assert main(["template", "lesson", str(stage), "-o", str(tmp_path / name)]) == 0
+    mine, original = own_script(tmp_path / name), find_script(stage)
+    assert (mine.title, mine.moments) == (original.title, original.moments)
 
 
 def test_an_own_lesson_steps_through_its_moments_and_its_text_stays_text():
@@ -81,6 +83,9 @@ def test_answers_are_handed_in_as_text(monkeypatch):
         ("a.toml", MOMENT + "text = oops", "not valid TOML.*line 4"),
         ("a.toml", MOMENT + 'qestion = "A"', "Moment 1: 'qestion' is not one of"),
         ("a.toml", MOMENT + 'overlays = ["rain"]', "Moment 1, overlays: 'rain'"),
+        ("a.toml", MOMENT + "text = “Stand”", "word processor has curled"),
+        ("a.toml", MOMENT + 'heading = "B"', "gives the title a second time"),
+        ("~$a.xlsx", "\x05Alice", "mark that a file is open"),
         ("a.toml", "format = 2\n" + MOMENT, "Update histwar"),
         ("a.toml", "a = " + "[" * 5000, "nested over 50"),
         ("a.toml", "a." * 5000 + "a = 1", "nested over 50"),

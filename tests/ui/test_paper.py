@@ -9,14 +9,18 @@ import geopandas as gpd
 import numpy as np
 import pypdfium2
 import pytest
+import shapely
 from PIL import Image, ImageSequence
 
 import histwar
 from histwar.cli import main
+from histwar.resources import DATA
 from histwar.teaching.answers import questions_in
 from histwar.teaching.own_lessons import own_script
 from histwar.teaching.script import find_script
-from histwar.ui.paper import handout, pictures
+from histwar.ui.lesson_view import LessonView
+from histwar.ui.paper import handout, layers, pictures
+from tests.ui.widgets import text_of
 
 OWN = Path(__file__).parents[1] / "teaching" / "lessons" / "format-1.toml"
 
@@ -69,6 +73,40 @@ def test_a_teachers_text_stays_text_in_a_pdf():
     assert "<script>ring</script>thetown&its" in paper
 
 
+def test_what_a_handout_cannot_print_is_named_and_the_rest_is_printed(
+    tmp_path, capsys, monkeypatch
+):
+    monkeypatch.setattr(handout, "_map", lambda _: handout._text(""))
+    monkeypatch.setattr(pictures, "day_svg", lambda *_: "")
+    prints = "Μάρνη Марна Łódź Trận Մառն"
+    (lesson := tmp_path / "mine.csv").write_text(
+        f"{prints}\ndate,title,text,question,answer\n1914-09-05,A,{prints},Why?,\n"
+        "1914-09-06,马恩河,المارن מארן,भारत?,마른 🤔",
+        encoding="utf-8",
+    )
+    assert main(["handout", str(lesson), "-o", str(tmp_path / "a.pdf")]) == 0
+    said, paper = capsys.readouterr().err, words_of(tmp_path / "a.pdf")
+    for kind in ("Chinese", "Arabic", "Hebrew", "Devanagari", "Hangul", "🤔", "in moment 2."):
+        assert kind in said
+    assert paper.count(squeezed(prints)) == 2
+    assert "□□□.□□□□□□□□□□" in paper
+    view = LessonView(own_script(lesson))
+    view.side.open("Save")
+    assert "cannot print Chinese characters" in text_of(view.side.widget)
+    assert [handout.warning(find_script(stage)) for stage in range(1, 5)] == [""] * 4
+
+
+def test_rings_are_wound_as_geojson_wants():
+    exported = layers.geojson(layers.layers_of(date(1914, 9, 5), "schlieffen"))
+    shipped = [path.read_bytes() for path in DATA.rglob("*.geojson")]
+    shapes = shapely.from_geojson([text.decode() for text in (exported, *shipped)])
+    parts = shapely.get_parts(shapely.get_parts(shapes))
+    polygons = [part for part in parts if part.geom_type == "Polygon"]
+    holes = [hole for polygon in polygons for hole in polygon.interiors]
+    assert {polygon.exterior.is_ccw for polygon in polygons} == {True}
+    assert {hole.is_ccw for hole in holes} == {False}
+
+
 def test_an_animation_has_a_frame_for_each_day():
     script = replace(find_script(2), end=date(1914, 9, 10))
     film = Image.open(io.BytesIO(pictures.animation(script, None, frozenset())))
@@ -87,8 +125,8 @@ def test_a_day_exports_as_a_picture_and_as_layers(tmp_path, capsys):
     assert list(cells.id) == list(histwar.board("schlieffen").cells.index)
     assert cells.crs == "EPSG:4326"
     features = json.loads((tmp_path / "a.geojson").read_text())["features"]
-    layers = {feature["properties"]["layer"] for feature in features}
-    assert layers == set(gpd.list_layers(tmp_path / "a.gpkg").name) > {"front", "armies", "control"}
+    names = {feature["properties"]["layer"] for feature in features}
+    assert names == set(gpd.list_layers(tmp_path / "a.gpkg").name) > {"front", "armies", "control"}
     assert (
         main(["export", "-o", str(tmp_path / "a.gif")])
         == main(["handout", "5", "-o", "a.pdf"])

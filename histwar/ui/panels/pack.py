@@ -30,11 +30,13 @@ class PackPanel:
 
         papers = [pdf("Handout", handout.handout)]
         papers += [] if script.for_students else [pdf("Answer key", handout.answer_key)]
+        warning = escape(handout.warning(script))
         formats = {"GeoPackage": ".gpkg", "GeoJSON": ".geojson"}
         self.widget = ipywidgets.VBox(
             [
                 ipywidgets.HTML("<h4>To print, as PDF</h4>"),
                 row(*papers),
+                ipywidgets.HTML(warning and f'<div class="hw-cuts">{warning}</div>'),
                 ipywidgets.HTML("<h4>For slides</h4>For this view, press PNG or SVG on the map."),
                 row(button("Every day, as an animation", self._animate, feedback)),
                 ipywidgets.HTML("<h4>This day and board, for QGIS</h4>"),

@@ -28,6 +28,7 @@ from histwar.teaching.answers import decision_question, questions_in
 from histwar.teaching.script import Moment, Script
 from histwar.ui import commander_map
 from histwar.ui.paper import pictures
+from histwar.ui.paper.printable import printable, unprintable
 
 MARGIN = 48
 WIDTH = A4[0] - 2 * MARGIN - 12
@@ -53,8 +54,13 @@ def _styles() -> dict[str, ParagraphStyle]:
 
 def _text(text: str, lead: str = "", style: str = "body") -> Paragraph:
     """All words reach the page through here, and none is taken for markup."""
-    bold = lead and f"<b>{escape(lead)}</b> "
-    return Paragraph((bold + escape(text)).replace("\n", "<br/>"), _styles()[style])
+    bold = lead and f"<b>{escape(printable(lead))}</b> "
+    markup, chosen = bold + escape(printable(text)), _styles()[style]
+    font = pdfmetrics.getFont(chosen.fontName)
+    # The serif of the headings has fewer letters.
+    if style != "body" and any(ord(letter) not in font.face.charToGlyph for letter in markup):
+        markup = f'<font name="DejaVuSans-Bold">{markup}</font>'
+    return Paragraph(markup.replace("\n", "<br/>"), chosen)
 
 
 def _section(heading: str, entries: Iterable[tuple[str, str]]) -> list[Flowable]:
@@ -76,7 +82,7 @@ def _map(drawing: str) -> Image:
 
 def _moment_map(moment: Moment) -> Image:
     lens = Lens(moment.day, moment.board or None, moment.overlays)
-    title = f"{day_name(moment.day)} 1914: {moment.title[:70]}"
+    title = f"{day_name(moment.day)} 1914: {printable(moment.title)[:70]}"
     return _map(pictures.day_svg(pictures.fitted(moment.look_at, MAP_PIXELS), lens, title))
 
 
@@ -160,6 +166,21 @@ def _pdf(script: Script, parts: Iterable[Flowable]) -> bytes:
     )
     document.build(list(parts), footer, footer)
     return file.getvalue()
+
+
+def warning(script: Script) -> str:
+    """Names what the handout and the key cannot print, and is empty if they print it all."""
+    texts = {"the title": script.title}
+    for number, moment in enumerate(script.moments, 1):
+        texts[f"moment {number}"] = moment.title + moment.text + moment.question + moment.answer
+    places = [place for place, text in texts.items() if unprintable(text)]
+    if not places:
+        return ""
+    kinds = unprintable("".join(texts.values()))
+    return (
+        f"The PDF cannot print {', '.join(kinds)}, and has a box for each such letter. "
+        f"They are in {', '.join(places)}."
+    )
 
 
 def handout(script: Script) -> bytes:

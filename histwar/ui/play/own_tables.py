@@ -1,22 +1,25 @@
 """Where the owner of a printed game puts its real tables in place of ours."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 
 import ipywidgets
 
-from histwar.errors import InputError
+from histwar.errors import Tell
 from histwar.material.layouts import described, layout
+from histwar.material.own_tables import clean_copy, read_table
 from histwar.material.uploads import Upload
 from histwar.material.writing import xlsx_bytes
 from histwar.staging.trial import try_tables
-from histwar.ui.controls import badge, button, row
+from histwar.ui.controls import badge, button, on_change, row
 from histwar.ui.courier import upload_button
 from histwar.ui.feedback import Feedback
+from histwar.ui.preview import Preview, Reading
 
 
 class OwnTables:
-    """`say` shows a file's faults."""
+    """`say` sets the form's notice."""
 
     def __init__(self, say: Callable[[str], None], feedback: Feedback) -> None:
         self._say, self._feedback, self._design = say, feedback, ""
@@ -24,11 +27,20 @@ class OwnTables:
         self.table = ipywidgets.Dropdown(description="Own tables")
         self._in_use = ipywidgets.HTML()
         self._forget = button("Use histwar's again", self._clear, feedback)
-        upload = upload_button("Upload mine", ".xlsx,.csv,.tsv,.txt", feedback.guard(self.use))
+        self.preview = Preview(self._read, "Use this table", feedback)
+        on_change(self.table, lambda _: self.preview.close(), feedback)
+        upload = upload_button(
+            "Upload mine", ".xlsx,.csv,.tsv,.txt", feedback.guard(self.preview.show)
+        )
         download = button("Download", self._template, feedback, "This table as xlsx, to correct")
         self.widget = ipywidgets.VBox(
-            [row(self.table, download, upload), row(self._in_use, self._forget)]
+            [
+                row(self.table, download, upload),
+                self.preview.widget,
+                row(self._in_use, self._forget),
+            ]
         )
+        self.widget.add_class("hw-own")
 
     @property
     def files(self) -> dict[str, Upload]:
@@ -39,6 +51,7 @@ class OwnTables:
             self._design, tables = design, described(design).items()
             self.table.options = [(f"{name}: {each['about']}", name) for name, each in tables]
             self.table.index = 0
+            self.preview.close()
         names = ", ".join(f"{name} from {file.name}" for name, file in self.files.items())
         self._in_use.value = names and f"A new game will use {escape(names)} {badge('user')}"
         self._forget.layout.display = None if names else "none"
@@ -48,13 +61,15 @@ class OwnTables:
         content = xlsx_bytes(name, layout(self._design, name).shipped)
         self._feedback.courier.download(f"{self._design} {name}", ".xlsx", content)
 
-    def use(self, upload: Upload) -> None:
-        try:
-            try_tables(self._design, self.files | {self.table.value: upload})
-        except InputError as error:
-            self._say(str(error))
-            return
-        self.files[self.table.value] = upload
+    def _read(self, upload: Upload, tell: Tell) -> Reading:
+        name = self.table.value
+        rows = read_table(self._design, name, upload, tell=tell)
+        file = clean_copy(upload.name, rows)
+        try_tables(self._design, self.files | {name: file})
+        return Reading(name, rows, partial(self._use, name, file))
+
+    def _use(self, name: str, file: Upload) -> None:
+        self.files[name] = file
         self._say("")
         self.show(self._design)
 
