@@ -142,6 +142,15 @@ def _cells(entry: Mapping[str, Any], known: Mapping[str, str], where: str, fault
     return cells
 
 
+def _advice(text: str) -> str:
+    """On what a word processor does to TOML, which is hard to see."""
+    if re.search(r"=[ \[]*[“”„«\u2018’]", text):
+        return ' A word processor has curled its quotation marks, which must be plain, as in "a".'
+    if re.search("\xa0=|= ?\xa0", text):
+        return " There is a non-breaking space beside an equals sign. Type a plain one."
+    return ""
+
+
 def _from_toml(
     upload: Upload, faults: Faults, tell: Tell
 ) -> tuple[dict[str, Cell], dict[str, Any]]:
@@ -157,12 +166,8 @@ def _from_toml(
     except RecursionError:
         raise InputError(f"{upload.name} is nested over {MOST_DEPTH} deep.") from None
     except ValueError as error:
-        curled = re.search(r"=[ \[]*[“”„«\u2018’]", text)
-        advice = ' A word processor has curled its quotation marks, which must be plain, as in "a".'
-        raise InputError(
-            f"{upload.name} is not valid TOML: {error}.{advice if curled else ''}"
-        ) from None
-    if (version := entry.get("format", sheets.FORMAT)) != sheets.FORMAT:
+        raise InputError(f"{upload.name} is not valid TOML: {error}.{_advice(text)}") from None
+    if (version := entry.get("format", sheets.FORMAT)) not in (sheets.FORMAT, str(sheets.FORMAT)):
         raise InputError(
             f"{upload.name} is in format {quoted(version)}. This histwar reads up to format "
             f"{sheets.FORMAT}. Update histwar to open it."

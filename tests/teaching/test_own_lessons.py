@@ -51,6 +51,11 @@ def test_a_lesson_of_one_day_with_no_battle_or_question_opens_every_page():
         view.side.open(page)
 
 
+def test_a_toml_lesson_may_quote_its_format_and_list_its_paragraphs():
+    text = f'format = "1"\n{MOMENT}text = ["One", "Two"]'
+    assert own_script(Upload("a.toml", text.encode())).moments[0].text == "One\nTwo"
+
+
 def test_answers_are_handed_in_as_text(monkeypatch):
     view, sent = LessonView(own_script(KEPT / "format-1.toml")), []
     monkeypatch.setattr(view._feedback.courier, "send", lambda *message: sent.append(message))
@@ -85,6 +90,7 @@ def test_answers_are_handed_in_as_text(monkeypatch):
         ("a.toml", MOMENT + 'overlays = ["rain"]', "Moment 1, overlays: 'rain'"),
         ("a.toml", MOMENT + "text = “Stand”", "word processor has curled"),
         ("a.toml", MOMENT + 'heading = "B"', "gives the title a second time"),
+        ("a.toml", MOMENT + 'text =\xa0"A"', "non-breaking space"),
         ("~$a.xlsx", "\x05Alice", "mark that a file is open"),
         ("a.toml", "format = 2\n" + MOMENT, "Update histwar"),
         ("a.toml", "a = " + "[" * 5000, "nested over 50"),
