@@ -1,8 +1,6 @@
 """Keeps a user's Jupyter and IPython settings, kernels and extensions out of histwar's servers."""
 
-import atexit
 import os
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -36,5 +34,3 @@ def use_own_jupyter(folder: Path) -> None:
         "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
         "IPYTHONDIR": str(home / "ipython"),
     }
-    # In place of the user's settings Jupyter makes an empty folder, and never removes it.
-    atexit.register(shutil.rmtree, paths.jupyter_config_dir(), ignore_errors=True)
