@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
@@ -67,6 +68,16 @@ def test_every_design_with_combat_gives_sound_odds_for_every_battle(design):
         table = histwar.battle_odds(design, battle)
         assert table.probability.sum() == pytest.approx(1)
         assert table[["attacker_loss", "defender_loss"]].stack().between(0, 1).all()
+
+
+def test_germany_at_wars_working_ends_in_the_losses_that_its_odds_give():
+    for name, battle in battles().items():
+        last = combat_rules("germany-at-war").explain(battle.engagement)[-1].text
+        (outcome,) = histwar.battle_odds("germany-at-war", name).itertuples()
+        shares = [int(lost) / int(had) for lost, had in re.findall(r"(\d+) of (\d+)", last)]
+        told = [0, 0] if "a tie, with no losses" in last else shares
+        assert told == pytest.approx([outcome.attacker_loss, outcome.defender_loss]), name
+        assert ("lose the area" in last) == outcome.defender_retreats
 
 
 @pytest.mark.parametrize("design", playable_designs())

@@ -10,7 +10,7 @@ from histwar.designs.germany_at_war.months import ACTIVATION_DAYS
 from histwar.designs.germany_at_war.showdown import Showdown, reckon
 from histwar.designs.germany_at_war.state import Battle, State
 from histwar.engine.combat import CombatRules, Engagement, Outcome
-from histwar.engine.dice import Dice
+from histwar.engine.dice import Dice, ScriptedDice
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.game import settle
 from histwar.engine.graph import Graph
@@ -82,6 +82,35 @@ def declared_battle(engagement: Engagement) -> State:
     return state
 
 
+def _steps(state: State, side: Side) -> int:
+    """A garrison counts as one."""
+    blocks = sum(state.steps[unit] for unit in state.stack(side, _FIELD))
+    return blocks + len(state.discs(side, _FIELD))
+
+
+def _fought(before: State, umpire: Umpire) -> State:
+    state = before.copy()
+    state.push(Showdown())
+    while actions := settle(state, umpire):
+        state.pending.pop().resolve(state, actions[0], umpire)
+    return state
+
+
+def _effect_of_hits(before: State) -> str:
+    """A hit is not yet a loss, and a victory is not yet the ground."""
+    after = _fought(before, Umpire(ScriptedDice([])))
+    attacker, defender = before.side, enemy_of(before.side)
+
+    def lost(side: Side) -> str:
+        return f"{_steps(before, side) - _steps(after, side)} of {_steps(before, side)}"
+
+    area = "keep" if _steps(after, defender) else "lose"
+    return (
+        f"White and red dots absorb hits, so the attackers lose {lost(attacker)} steps, and the "
+        f"defenders {lost(defender)}. The defenders {area} the area."
+    )
+
+
 class TypicalBattle(CombatRules):
     switches: tuple[str, ...] = ("prepared",)
     caveat = (
@@ -89,7 +118,7 @@ class TypicalBattle(CombatRules):
         "ground into an area, is {reconstructed}. This is one battle in a game, with no valour."
     )
 
-    shares = "Hits turn blocks. The share is steps and garrisons lost over those present."
+    shares = "Steps and garrisons lost over those present. A hit that is absorbed costs nothing."
 
     def days_a_combat(self, engagement: Engagement) -> int:
         return ACTIVATION_DAYS
@@ -100,21 +129,17 @@ class TypicalBattle(CombatRules):
         steps = [Event("2.4", f"In a typical area, two corps are attacked by {corps}.")]
         if engagement.works == "trenches":
             steps.append(Event("2.1", "This game has no trenches."))
-        return steps + reckon(state, battle_of(state))[1]
+        result, (*working, score) = reckon(state, battle_of(state))
+        if result.margin:
+            score = Event(f"{score.rule}, 7.5.1.13", f"{score.text} {_effect_of_hits(state)}")
+        return [*steps, *working, score]
 
     def fight(self, engagement: Engagement, dice: Dice) -> Outcome:
         before, umpire = declared_battle(engagement), Umpire(dice)
-        state, defender = before.copy(), enemy_of(engagement.attacker)
-        state.push(Showdown())
-        while actions := settle(state, umpire):
-            state.pending.pop().resolve(state, actions[0], umpire)
+        state, defender = _fought(before, umpire), enemy_of(engagement.attacker)
 
         def share_lost(side: Side) -> float:
-            then, now = (
-                sum(each.steps[u] for u in each.stack(side, _FIELD)) + len(each.discs(side, _FIELD))
-                for each in (before, state)
-            )
-            return 1 - now / then
+            return 1 - _steps(state, side) / _steps(before, side)
 
         return Outcome(
             attacker_loss=share_lost(engagement.attacker),
