@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from numbers import Integral
 from pathlib import Path
 from typing import Any, Literal
 
+from histwar.analysis.arguments import one_name, whole_number
 from histwar.designs import find_design
 from histwar.engine.game import Game
 from histwar.engine.rules import Json, Tables
@@ -26,7 +26,6 @@ from histwar.staging.questions import OPTION, QUESTIONS, Asked, Asking, Change
 Arm = Literal["baseline", "changed"]
 Start = date | str | os.PathLike[str] | Game | None
 Edits = Mapping[str, str | None]
-MOST_RUNS = 100_000
 
 
 @dataclass(frozen=True)
@@ -145,12 +144,13 @@ class Inquiry:
             raise InputError(f"{title} cannot express these questions together. {reason}") from None
 
 
-def whole_number(name: str, given: object, least: int | None = None) -> int:
-    if not isinstance(given, Integral) or isinstance(given, bool):
-        raise InputError(f"{name} is a whole number, not {given!r:.40}.")
-    if least is not None and not least <= int(given) <= MOST_RUNS:
-        raise InputError(f"{name} is a number from {least} to {MOST_RUNS:,}, not {given}.")
-    return int(given)
+def _checked_edits(edits: Edits | None) -> dict[str, str | None]:
+    if not isinstance(edits, Mapping | None):
+        raise InputError("edits is a dict from counters' ids to cells' ids, or to None.")
+    return {
+        one_name("A counter's id", counter): None if cell is None else one_name("A cell's id", cell)
+        for counter, cell in (edits or {}).items()
+    }
 
 
 def _game_or_day(start: Start) -> Game | date | None:
@@ -172,14 +172,15 @@ def inquiry(
     edits: Edits | None = None,
 ) -> Inquiry:
     """From what a user gives. It has yet to be checked against the design."""
-    workshop, asked = find_design(design).workshop, questions.asked(question)
-    if not isinstance(edits, Mapping | None):
-        raise InputError("edits is a dict from counters' ids to cells' ids, or to None.")
+    workshop, asked = find_design(one_name("design", design)).workshop, questions.asked(question)
+    questions.check_together(asked)
+    if scenario is not None:
+        one_name("scenario", scenario)
     if start is not None and scenario is not None:
         raise InputError("Give a scenario or a start, not both.")
-    german, entente = map(check_player, players)
+    german, entente = (check_player(one_name("A player", player)) for player in players)
     seed, begins = whole_number("seed", seed), _game_or_day(start)
-    found = Inquiry(design, asked, dict(edits or {}), seed, german, entente, scenario)
+    found = Inquiry(design, asked, _checked_edits(edits), seed, german, entente, scenario)
     if isinstance(begins, Game):
         if begins.design != design:
             raise InputError(f"That is a game of {begins.design}, and the study is of {design}.")

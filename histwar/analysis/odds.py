@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import pandas as pd
 
+from histwar.analysis.arguments import one_name
 from histwar.designs import DESIGNS, find_design
 from histwar.engine.combat import CombatRules, Engagement, Result
 from histwar.errors import InputError
@@ -51,4 +52,4 @@ def odds(rules: CombatRules, engagement: Engagement) -> pd.DataFrame:
 
 def battle_odds(design: str, battle: str) -> pd.DataFrame:
     """A row per outcome of one combat in a battle named in campaign().battles."""
-    return odds(combat_rules(design), find_battle(battle).engagement)
+    return odds(combat_rules(one_name("design", design)), find_battle(battle).engagement)

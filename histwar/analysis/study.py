@@ -1,10 +1,10 @@
 """A what-if study: many games of a baseline and of a change, on paired seeds."""
 
 import os
-import time
 import warnings
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from histwar.analysis import evidence, study_export, study_file, study_report
-from histwar.analysis.inquiry import Arm, Edits, Inquiry, Start, inquiry, whole_number
+from histwar.analysis.arguments import true_or_false, whole_number
+from histwar.analysis.checkpoints import Checkpoints
+from histwar.analysis.control_tally import ControlTally
+from histwar.analysis.inquiry import Arm, Edits, Inquiry, Start, inquiry
+from histwar.analysis.labels import Label
 from histwar.analysis.workers import check_executor, finished_runs
 from histwar.designs import find_design
 from histwar.engine.game import Game
@@ -33,8 +37,14 @@ COLUMNS = (
     *("winner", "paris_taken", "closest_to_paris_km", "german_losses", "entente_losses"),
     *("last_turn", "ending"),
 )
-# A study is saved this often, or less often if saving would take over a twentieth of its time.
-SAVE_SECONDS, SAVE_SHARE = 3, 20
+KEY = (
+    "The baseline arm is unchanged, and the changed arm has the question's changes. Losses are "
+    f"shares of a side's strength, from 0 to 1. {study_report.CAUTION}"
+)
+
+
+class CutShort(InputError):
+    """A study has stopped early through no wish of the user's. It keeps its finished runs."""
 
 
 class Study:
@@ -47,7 +57,9 @@ class Study:
         self._results = stored or study_file.Results.empty(asking)
         # The players of a later histwar may choose differently from those that made a stored run.
         self._checked = stored is None
-        self._tallies: dict[Arm, tuple[set[int], NDArray[np.int32]]] = {}
+        self._checkpoints = Checkpoints(self._checkpoint)
+        self._tallies = {arm: self._new_tally() for arm in asking.arms}
+        self._tallied: set[int] = set()
 
     @property
     def design(self) -> str:
@@ -103,40 +115,40 @@ class Study:
         """One sentence that says whether the difference is more than noise."""
         return evidence.sentence(self.summary, len(self._paired))
 
+    @property
+    def _verdict_so_far(self) -> str:
+        # Asked first, as a run may finish in between.
+        finished, begun, verdict = self.finished, bool(self._paired), self.verdict
+        return verdict if finished or not begun else f"So far, {verdict[0].lower()}{verdict[1:]}"
+
+    def _new_tally(self) -> ControlTally:
+        return ControlTally(list(shared_board(self.design).cells.index), len(self._days))
+
     def _held(self, arm: Arm, run: int) -> NDArray[np.bool_]:
         """Whether the Germans hold each of the board's cells, by day."""
-        cells, days = (
-            shared_board(self.design).cells.index,
-            self._results.outcomes[arm][run].control,
-        )
-        changes = np.zeros((len(self._days), len(cells)), dtype=bool)
-        # A run that was played on to a quiet moment may begin a turn later than the first run.
-        days = days[-len(changes) :] if len(days) <= len(changes) else _merged(days, len(changes))
-        for day, changed in enumerate(days, len(changes) - len(days)):
-            changes[day, cells.get_indexer(changed.split())] = True
-        held = np.logical_xor.accumulate(changes)
-        held[: len(changes) - len(days)] = held[len(changes) - len(days)]
-        return held
+        tally = self._new_tally()
+        tally.add(self._results.outcomes[arm][run].control)
+        return tally.counts() > 0
 
-    def _shares(self, arm: Arm) -> NDArray[np.float64]:
-        """The share of runs in which the Germans hold each cell, by day."""
-        shape = len(self._days), len(shared_board(self.design).cells)
-        counted, tally = self._tallies.setdefault(arm, (set(), np.zeros(shape, np.int32)))
-        for run in set(self._paired) - counted:
-            tally += self._held(arm, run)
-            counted.add(run)
-        return tally / len(counted) if counted else np.full(shape, np.nan)
+    def _shares(self) -> dict[Arm, NDArray[np.float64]]:
+        """By day, the share of the paired runs in which the Germans hold each cell."""
+        for run in set(self._paired) - self._tallied:
+            for arm, tally in self._tallies.items():
+                tally.add(self._results.outcomes[arm][run].control)
+            self._tallied.add(run)
+        runs = len(self._tallied) or np.nan
+        return {arm: tally.counts() / runs for arm, tally in self._tallies.items()}
 
     def control(self, date: date | str) -> gpd.GeoDataFrame:
         """A row per cell: how often it is German-held on a date, in `baseline` and `changed`."""
         if (day := parse_day(date)) not in (days := self._days):
             raise InputError(f"This study covers {span_name(days[0], days[-1])} 1914.")
-        shares = {arm: self._shares(arm)[days.index(day)] for arm in self._inquiry.arms}
+        shares = {arm: by_day[days.index(day)] for arm, by_day in self._shares().items()}
         return shared_board(self.design).cells[["geometry"]].assign(**shares)
 
     def replay(self, run: int, baseline: bool = False) -> Game:
         """The whole game of one run, played again from its seed."""
-        arm = "baseline" if baseline else self._inquiry.arms[-1]
+        arm = "baseline" if true_or_false("baseline", baseline) else self._inquiry.arms[-1]
         if whole_number("run", run) not in self._results.outcomes[arm]:
             raise InputError(f"There is no finished run {run}. The index of study.runs lists them.")
         game, outcome = campaigns.play_out(
@@ -160,43 +172,63 @@ class Study:
     def _play(
         self,
         executor: Any,
-        path: File | None,
         on_run: Callable[[], None] = lambda: None,
         cancelled: Callable[[], bool] = lambda: False,
     ) -> None:
+        """Raises CutShort."""
         tasks, outcomes = self._missing(), self._results.outcomes
-        if tasks and not self._checked and (done := outcomes[self._inquiry.arms[-1]]):
+        if not tasks:
+            return
+        if not self._checked and (done := outcomes[self._inquiry.arms[-1]]):
             self.replay(min(done))
-        self._checked, due = True, 0.0
-
-        def keep() -> float:
-            began = time.monotonic()
-            if path is not None:
-                self.save(path)
-            return time.monotonic() + max(SAVE_SECONDS, SAVE_SHARE * (time.monotonic() - began))
-
-        due = keep()
+        self._checked = True
+        room = study_file.room_left(self._inquiry, self._wanted, self._results)
         try:
-            for (arm, run), outcome in finished_runs(tasks, executor, cancelled) if tasks else ():
-                outcomes[arm][run] = outcome
-                on_run()
-                due = keep() if time.monotonic() > due else due
+            with closing(finished_runs(tasks, executor, cancelled)) as finished:
+                for (arm, run), outcome in finished:
+                    room -= study_file.bytes_of(outcome)
+                    if room < 0 and self._checkpoints.paths:
+                        raise CutShort(
+                            f"The study stopped after {self._progress}, as its file is full: a "
+                            "larger one could not be opened. For more runs, use another seed."
+                        )
+                    outcomes[arm][run] = outcome
+                    on_run()
+                    self._checkpoints.save_if_due()
+        except BrokenExecutor as error:
+            raise CutShort(
+                f"The study stopped after {self._progress}, as a worker process was killed, "
+                "perhaps for lack of memory. It can go on from there."
+            ) from error
         finally:
-            keep()
+            self._checkpoints.save()
 
     def resume(self, executor: Executor | None = None, path: File | None = None) -> "Study":
-        """Plays the runs that are missing. If it is interrupted, it keeps those that finished."""
+        """Plays the runs that are missing. If it is interrupted, it keeps those that finished.
+
+        It is saved as it goes to `path`, and to any path that it was given before.
+        """
         check_executor(executor)
+        if path is not None:
+            self._checkpoints.add(checked_path(path))
         try:
-            self._play(executor, path)
+            self._play(executor)
         except KeyboardInterrupt:
-            done = f"{len(self._paired)} of {self._wanted}"
-            warnings.warn(f"Interrupted after {done} runs. study.resume() goes on.", stacklevel=2)
+            warnings.warn(
+                f"Interrupted after {self._progress}. study.resume() goes on.", stacklevel=2
+            )
+        except CutShort as reason:
+            warnings.warn(str(reason), stacklevel=2)
+        if self._checkpoints.failure:
+            warnings.warn(self._checkpoints.rescue(), stacklevel=2)
         return self
+
+    def _checkpoint(self, path: Path) -> None:
+        study_file.write(path, self._inquiry, self._wanted, self._results, replaces=False)
 
     def save(self, path: File) -> None:
         """Writes the study to a file, which `histwar.load` opens."""
-        study_file.write(path, self._inquiry, self._wanted, self._results)
+        study_file.write(path, self._inquiry, self._wanted, self._results, replaces=True)
 
     def _all_runs(self) -> pd.DataFrame:
         runs = self._paired
@@ -206,20 +238,38 @@ class Study:
 
     def to_csv(self, path: File) -> None:
         """A row per run of each arm."""
-        study_export.write_csv(path, self._all_runs())
+        study_export.write_csv(path, self._all_runs(), self._label())
 
     def to_geopackage(self, path: File) -> None:
         """Layers of control by date, the real front, the runs and the summary, for QGIS."""
-        shares = {arm: self._shares(arm) for arm in self._inquiry.arms}
         tables = {"runs": self._all_runs(), "summary": self.summary.reset_index()}
-        study_export.write_geopackage(path, self.design, self._days, shares, tables)
+        study_export.write_geopackage(
+            path, self.design, self._days, self._shares(), tables, self._label()
+        )
 
-    def _heading(self) -> str:
+    @property
+    def _progress(self) -> str:
+        return f"{len(self._paired)} of {self._wanted} runs"
+
+    @property
+    def _setup(self) -> str:
         asking = self._inquiry
         return (
-            f"{find_design(self.design).title}, from: {self._results.start}. German player: "
-            f"{asking.german}. Entente player: {asking.entente}. "
-            f"{len(self._paired)} of {self._wanted} runs."
+            f"from: {self._results.start}. German player: {asking.german}. "
+            f"Entente player: {asking.entente}"
+        )
+
+    def _heading(self) -> str:
+        return f"{find_design(self.design).title}, {self._setup}. {self._progress}."
+
+    def _label(self) -> Label:
+        days = self._days
+        return Label(
+            title=f"A what-if study, with {self._progress} on seed {self._inquiry.seed}",
+            game=f"{find_design(self.design).title}, {self._setup}",
+            dates=f"{span_name(days[0], days[-1])} 1914",
+            question=f"What if: {self.title}.",
+            key=KEY,
         )
 
     def __repr__(self) -> str:
@@ -227,14 +277,6 @@ class Study:
 
     def _repr_html_(self) -> str:
         return study_report.as_html(self.title, self._heading(), self.summary, self.verdict)
-
-
-def _merged(days: tuple[str, ...], count: int) -> tuple[str, ...]:
-    """The last `count` days, with the changes of all the earlier ones folded into the first."""
-    held: set[str] = set()
-    for changed in days[: len(days) - count + 1]:
-        held ^= set(changed.split())
-    return (" ".join(held), *days[len(days) - count + 1 :])
 
 
 def read_study(path: File, content: dict[str, Any] | None = None) -> Study:
@@ -245,11 +287,9 @@ def begin(asking: Inquiry, runs: int, path: File | None) -> Study:
     """A study with no runs yet, or the same study as far as a file already has it."""
     wanted = whole_number("runs", runs, least=1)
     asking.check()
-    if path is None or not checked_path(path).exists():
+    if path is None or not study_file.destination(path).exists():
         return Study(asking, wanted)
-    stored, most, results = study_file.read(path)
-    if study_file.encoded(stored) != study_file.encoded(asking):
-        raise InputError(f"{Path(path).name} holds a different study. Choose another file.")
+    most, results = study_file.read_same(checked_path(path), asking)
     return Study(asking, max(wanted, most), results)
 
 

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 import geopandas as gpd
@@ -12,6 +14,8 @@ import pyogrio
 from numpy.typing import NDArray
 from pyogrio.errors import DataSourceError
 
+from histwar.analysis import study_file
+from histwar.analysis.labels import Label
 from histwar.analysis.study_report import CAUTION
 from histwar.errors import InputError
 from histwar.files import replacing
@@ -19,11 +23,26 @@ from histwar.geo.board import shared_board
 from histwar.history.campaign import campaign
 from histwar.material.writing import as_text
 
+HELD_KEY = "For each date, the share of runs in which the cell is German-held."
 
-def write_csv(path: str | os.PathLike[str], runs: pd.DataFrame) -> None:
-    with replacing(path) as partial:
+
+def destination(given: object) -> Path:
+    """An export cannot be opened again, so it never takes the place of what can."""
+    path = study_file.destination(given)
+    if kind := study_file.format_of(path):
+        raise InputError(f"{path.name} is a saved {kind.noun}. Export to another file.")
+    return path
+
+
+def _as_cell(value: object) -> object:
+    return as_text("; ".join(value) if isinstance(value, list) else value)
+
+
+def write_csv(path: str | os.PathLike[str], table: pd.DataFrame, label: Label) -> None:
+    cells = label.on(table).astype(object).map(_as_cell, na_action="ignore")
+    with replacing(destination(path)) as partial:
         # The mark tells Excel that it is UTF-8.
-        runs.map(as_text).to_csv(partial, index=False, encoding="utf-8-sig")
+        cells.to_csv(partial, index=False, encoding="utf-8-sig")
 
 
 def write_geopackage(
@@ -32,19 +51,25 @@ def write_geopackage(
     days: Sequence[date],
     shares: Mapping[Any, NDArray[np.float64]],
     tables: Mapping[str, pd.DataFrame],
+    label: Label,
 ) -> None:
     """`shares` has, for each arm, a row per day and a column per cell."""
     cells, layers = shared_board(design).cells, dict(tables)
+    subject = f"{label.title}. {label.game}. {label.dates}. {label.question}"
+    descriptions = dict.fromkeys([*tables, "about"], f"{subject} {CAUTION}")
+    layers["about"] = pd.DataFrame([asdict(label)])
     for arm, held in shares.items():
         by_day = pd.DataFrame(held.T.round(3), cells.index, [str(day) for day in days])
         layers[f"german_held_{arm}"] = gpd.GeoDataFrame(
             by_day, geometry=cells.geometry
         ).reset_index()
+        descriptions[f"german_held_{arm}"] = f"{subject} {HELD_KEY} {CAUTION}"
+    descriptions["real_front"] = "The real front on each date. Reconstructed."
     layers["real_front"] = pd.concat([campaign().front(day).assign(date=str(day)) for day in days])
-    with replacing(path, ".gpkg") as partial:
+    with replacing(destination(path), ".gpkg") as partial:
         try:
             for name, layer in layers.items():
-                about = {"DESCRIPTION": "Reconstructed." if name == "real_front" else CAUTION}
+                about = {"DESCRIPTION": descriptions[name]}
                 pyogrio.write_dataframe(layer, partial, name, driver="GPKG", layer_options=about)
         except DataSourceError as error:
             raise InputError(f"Cannot save to {path}: its folder is missing or locked.") from error

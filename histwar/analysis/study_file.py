@@ -2,19 +2,31 @@
 
 import json
 import os
-from dataclasses import dataclass, fields
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, replace
 from datetime import date
+from pathlib import Path
 from typing import Any, get_args
 
-from histwar.analysis.inquiry import MOST_RUNS, Arm, Inquiry
+import filelock
+
+from histwar.analysis.arguments import MOST_RUNS
+from histwar.analysis.inquiry import Arm, Inquiry
 from histwar.designs import DESIGNS, find_design
+from histwar.engine import save_file
 from histwar.engine.codec import Codec
-from histwar.engine.save_file import STUDY, damaged, read_file, write_file
+from histwar.engine.save_file import GAME, STUDY, Format, damaged, read_file, write_file
+from histwar.errors import InputError
+from histwar.files import checked_path
 from histwar.geo.board import shared_board
 from histwar.history.days import FIRST_DAY, LAST_DAY
 from histwar.players.campaigns import Outcome
 
 _CODEC = Codec((), (), ())
+LOCK_SECONDS = 60
+# Allowances for a file's envelope, and for a run's number and brackets.
+ENVELOPE_BYTES, NUMBER_BYTES = 200, 10
 
 
 @dataclass
@@ -42,11 +54,112 @@ def encoded(asking: Inquiry) -> dict[str, Any]:
     return json.loads(json.dumps({**plain, "edits": list(asking.edits.items())}))
 
 
-def write(path: str | os.PathLike[str], asking: Inquiry, wanted: int, results: Results) -> None:
+def _content(asking: Inquiry, wanted: int, results: Results) -> dict[str, Any]:
+    outcomes = {arm: dict(sorted(runs.items())) for arm, runs in results.outcomes.items()}
+    stored = _CODEC.encode(replace(results, outcomes=outcomes), Results)
+    return {"inquiry": encoded(asking), "runs": wanted, "results": stored}
+
+
+def _size(content: object) -> int:
+    return len(json.dumps(content, separators=(",", ":")))
+
+
+def _room_beside(content: dict[str, Any]) -> int:
+    return save_file.MOST_BYTES - ENVELOPE_BYTES - _size(content)
+
+
+def room_left(asking: Inquiry, wanted: int, results: Results) -> int:
+    """The bytes that its file can still take and be opened."""
+    return _room_beside(_content(asking, wanted, results))
+
+
+def bytes_of(outcome: Outcome) -> int:
+    return _size(_CODEC.encode(outcome, Outcome)) + NUMBER_BYTES
+
+
+def format_of(path: Path) -> Format | None:
+    """What a file begins as, even if it is damaged."""
+    try:
+        with path.open("rb") as file:
+            opening = file.read(ENVELOPE_BYTES)
+    except OSError:
+        return None
+    return next((kind for kind in (GAME, STUDY) if f'"{kind.name}"'.encode() in opening), None)
+
+
+def destination(given: object) -> Path:
+    """A path that a file could be written to."""
+    path = checked_path(given)
+    try:
+        if not path.parent.is_dir():
+            raise InputError(f"Cannot save to {path}: there is no folder {path.parent}.")
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot save to {path}: it is a folder or a device.")
+    except OSError as error:
+        raise InputError(f"Cannot save to {path}: {error.strerror}.") from error
+    return path
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """So that no other process writes the file between our reading it and replacing it."""
+    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"))
+    try:
+        lock.acquire(timeout=LOCK_SECONDS)
+    except filelock.Timeout:
+        raise InputError(f"Cannot save to {path}: another program is writing it.") from None
+    except OSError as error:
+        raise InputError(f"Cannot save to {path}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def read_same(path: Path, asking: Inquiry) -> tuple[int, Results]:
+    """The runs wanted and the results, from a file that has to hold this study."""
+    stored, wanted, results = read(path)
+    if encoded(stored) != encoded(asking):
+        raise InputError(f"{path.name} holds a different study. Choose another file.")
+    return wanted, results
+
+
+def _joined(path: Path, asking: Inquiry, wanted: int, results: Results) -> tuple[int, Results]:
+    """With the runs that only the file has. A run is the same whoever plays it."""
+    stored_wanted, stored = read_same(path, asking)
+    for arm, runs in stored.outcomes.items():
+        for run, outcome in results.outcomes[arm].items():
+            if runs.setdefault(run, outcome) != outcome:
+                raise InputError(
+                    f"{path.name} holds this study as another version of histwar played it. "
+                    "Choose another file."
+                )
+    return max(wanted, stored_wanted), stored
+
+
+def write(
+    given: str | os.PathLike[str], asking: Inquiry, wanted: int, results: Results, replaces: bool
+) -> None:
+    """A file of the same study loses none of its runs. Any other is refused, unless `replaces`."""
+    path = destination(given)
+    if format_of(path) == GAME:
+        raise InputError(f"{path.name} is a saved game, not a saved study. Choose another file.")
     # Runs may be finishing in another thread.
-    outcomes = {arm: dict(sorted(runs.copy().items())) for arm, runs in results.outcomes.items()}
-    stored = _CODEC.encode(Results(results.title, results.start, results.days, outcomes), Results)
-    write_file(path, STUDY, {"inquiry": encoded(asking), "runs": wanted, "results": stored})
+    results = replace(results, outcomes={a: runs.copy() for a, runs in results.outcomes.items()})
+    with _locked(path):
+        if path.exists():
+            try:
+                wanted, results = _joined(path, asking, wanted, results)
+            except InputError:
+                if not replaces:
+                    raise
+        content = _content(asking, wanted, results)
+        if _room_beside(content) < 0:
+            raise InputError(
+                f"Cannot save to {path}: a study of over {save_file.MOST_BYTES // 10**6} MB could "
+                "not be opened again. It can still be exported as CSV or GeoPackage."
+            )
+        write_file(path, STUDY, content)
 
 
 def _decoded(content: dict[str, Any]) -> tuple[Inquiry, int, Results]:

@@ -1,13 +1,17 @@
 """Hands runs to an executor, and gives back their results as they come."""
 
+import os
 import signal
-from collections.abc import Callable, Iterable, Iterator
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import islice
 from typing import Any, TypeVar
 
 import loky
+import psutil
 
 from histwar.errors import InputError
 from histwar.players.campaigns import Outcome, Setting, run
@@ -16,24 +20,36 @@ K = TypeVar("K")
 # Enough to keep a cluster busy, and few enough that a long study is not all held at once.
 MOST_IN_FLIGHT = 256
 POLL_SECONDS = 0.1
+WATCH_SECONDS = 0.5
 
 
 def check_executor(given: Any) -> None:
-    if given is not None and not callable(getattr(given, "submit", None)):
+    submits = callable(getattr(given, "submit", None)) and not isinstance(given, type)
+    if given is not None and not submits:
         raise InputError(
             f"executor is a concurrent.futures executor or a Dask client, not {given!r:.40}."
         )
 
 
-def _ignore_interrupts() -> None:
-    """Ctrl-C reaches every process, and it is for the one that keeps the results to answer."""
+def _end_with(owner: int) -> None:
+    """An owner that is killed has no chance to stop its workers."""
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(owner)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(WATCH_SECONDS)
+    os._exit(1)
+
+
+def _start_worker(owner: int) -> None:
+    # Ctrl-C reaches every process, and it is for the one that keeps the results to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=(owner,), daemon=True).start()
 
 
 @contextmanager
 def _own_pool(workers: int) -> Iterator[Executor]:
     """Unlike the standard pool, loky needs no guard in a script or notebook on Windows or macOS."""
-    pool = loky.ProcessPoolExecutor(workers, initializer=_ignore_interrupts)
+    pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
     try:
         yield pool
     finally:
@@ -49,8 +65,8 @@ def _executor(given: Any, tasks: int) -> AbstractContextManager[Executor]:
 
 def finished_runs(
     tasks: list[tuple[K, Setting, int]], given: Any, cancelled: Callable[[], bool]
-) -> Iterable[tuple[K, Outcome]]:
-    """Each task is a key, a setting and a seed."""
+) -> Generator[tuple[K, Outcome], None, None]:
+    """Each task is a key, a setting and a seed. Raises BrokenExecutor if a worker dies."""
     waiting, flying = iter(tasks), dict[Future[Outcome], K]()
     with _executor(given, len(tasks)) as executor:
         try:
@@ -59,7 +75,9 @@ def finished_runs(
                     flying[executor.submit(run, setting, seed)] = key
                 if not flying:
                     return
-                for future in wait(flying, POLL_SECONDS, FIRST_COMPLETED).done:
+                done = wait(flying, POLL_SECONDS, FIRST_COMPLETED).done
+                # Failures come last, so that no finished run is lost with them.
+                for future in sorted(done, key=lambda each: each.exception() is not None):
                     yield flying.pop(future), future.result()
         finally:
             # Killing loky's workers fails whatever is left, and it objects to cancelled futures.

@@ -1,18 +1,23 @@
 """`histwar what-if`."""
 
 import argparse
+import signal
 import sys
+from collections.abc import Iterable
+from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from histwar.designs import DESIGNS
 from histwar.errors import InputError
 
 if TYPE_CHECKING:
     from histwar.analysis.inquiry import Inquiry
+    from histwar.analysis.study import Study
 
-INTERRUPTED = 130
+FAILED, INTERRUPTED = 1, 130
 BAR = 30
+T = TypeVar("T")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,31 +48,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--geopackage", type=Path, metavar="FILE")
 
 
-def _degrees(given: list[str]) -> dict[str, float | None]:
-    asked = {}
-    for name, _, degree in (each.partition("=") for each in given):
-        try:
-            asked[name] = float(degree) if degree else None
-        except ValueError:
-            raise InputError(f"The degree of {name} is a number, not {degree!r}.") from None
-    return asked
+def _each_once(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    found: dict[str, T] = {}
+    for name, value in pairs:
+        if found.setdefault(name, value) != value:
+            raise InputError(f"{name} is given twice, in ways that contradict each other.")
+    return found
+
+
+def _with_degree(question: str) -> tuple[str, float | None]:
+    name, _, degree = question.partition("=")
+    try:
+        return name, float(degree) if degree else None
+    except ValueError:
+        raise InputError(f"The degree of {name} is a number, not {degree!r}.") from None
 
 
 def _inquiry(options: argparse.Namespace, questions: list[str]) -> "Inquiry":
     from histwar.analysis.inquiry import inquiry
 
-    if wrong := [move for move in options.move if "=" not in move]:
-        raise InputError(f"--move takes COUNTER=CELL, not {wrong[0]!r}.")
-    edits = dict(move.split("=", 1) for move in options.move) | dict.fromkeys(options.remove)
+    edits: list[tuple[str, str | None]] = []
+    for move in options.move:
+        counter, equals, cell = move.partition("=")
+        if not equals:
+            raise InputError(f"--move takes COUNTER=CELL, not {move!r}.")
+        edits.append((counter, cell))
+    edits += [(counter, None) for counter in options.remove]
     players = options.german, options.entente
     return inquiry(
         options.design,
-        _degrees(questions),
+        _each_once(map(_with_degree, questions)),
         options.seed,
         players,
         options.start,
         options.scenario,
-        edits,
+        _each_once(edits),
     )
 
 
@@ -87,6 +102,51 @@ def _list(options: argparse.Namespace) -> None:
             print(f"    Not in this design. {why}")
 
 
+def _check_outputs(options: argparse.Namespace) -> None:
+    """Before any game is played, so that none is played in vain."""
+    from histwar.analysis import study_export, study_file
+
+    given = {"--save": options.save, "--csv": options.csv, "--geopackage": options.geopackage}
+    paths = {flag: study_file.destination(path) for flag, path in given.items() if path}
+    for one, other in combinations(paths, 2):
+        # Windows and macOS take no account of case.
+        if str(paths[one].resolve()).casefold() == str(paths[other].resolve()).casefold():
+            raise InputError(f"{one} and {other} both name {paths[one]}. Give each its own file.")
+    for path in filter(None, (options.csv, options.geopackage)):
+        study_export.destination(path)
+
+
+def _play(found: "Study", options: argparse.Namespace) -> int:
+    """Returns the exit status."""
+    from histwar.analysis.study import CutShort
+
+    def progress() -> None:
+        if sys.stderr.isatty():
+            done, wanted = len(found._paired), found._wanted
+            bar = "#" * (BAR * done // wanted)
+            end = "\n" if done == wanted else ""
+            print(f"\r[{bar:<{BAR}}] {done} of {wanted}", end=end, file=sys.stderr)
+
+    # A study that is terminated saves its runs and stops its workers, as after Ctrl-C.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        found._play(options.workers, progress)
+    except KeyboardInterrupt:
+        how = (
+            "Run the same command to go on."
+            if options.save
+            else "With --save it could go on later."
+        )
+        print(f"\nInterrupted. {how}", file=sys.stderr)
+        return INTERRUPTED
+    except CutShort as reason:
+        print(f"\nhistwar: {reason}", file=sys.stderr)
+        return FAILED
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+    return 0
+
+
 def run(options: argparse.Namespace) -> int:
     # These take seconds to load, which `histwar lab` and --help should not pay.
     from histwar.analysis import study
@@ -98,31 +158,17 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"Name a design: {', '.join(DESIGNS)}. --list shows the questions.")
     if options.workers is not None and options.workers < 1:
         raise InputError(f"--workers is 1 or more, not {options.workers}.")
-    for path in filter(None, (options.csv, options.geopackage)):
-        if not path.parent.is_dir():
-            raise InputError(f"Cannot save to {path}: there is no folder {path.parent}.")
+    _check_outputs(options)
     found = study.begin(_inquiry(options, options.questions), options.runs, options.save)
-
-    def progress() -> None:
-        if sys.stderr.isatty():
-            done, wanted = len(found._paired), found._wanted
-            bar = "#" * (BAR * done // wanted)
-            print(
-                f"\r[{bar:<{BAR}}] {done} of {wanted}", end="\n" * (done == wanted), file=sys.stderr
-            )
-
-    try:
-        found._play(options.workers, options.save, progress)
-    except KeyboardInterrupt:
-        how = (
-            "Run the same command to go on."
-            if options.save
-            else "With --save it could go on later."
-        )
-        print(f"\nInterrupted. {how}", file=sys.stderr)
+    if options.save:
+        found._checkpoints.add(options.save.expanduser())
+    status = _play(found, options)
+    if found._checkpoints.failure:
+        print(f"histwar: {found._checkpoints.rescue()}", file=sys.stderr)
+        status = FAILED
     print(found)
     if options.csv:
         found.to_csv(options.csv)
     if options.geopackage:
         found.to_geopackage(options.geopackage)
-    return 0 if found.finished else INTERRUPTED
+    return status

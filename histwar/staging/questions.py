@@ -37,6 +37,8 @@ class Question:
     degree: Degree | None = None
     # For a printed option, the design that prints it.
     design: str | None = None
+    # The questions that undo it, or that it undoes. A pair is listed under one of its two.
+    contradicts: tuple[str, ...] = field(default=(), repr=False)
 
 
 def _printed_options(design: str) -> Iterator[tuple[str, Question]]:
@@ -59,7 +61,8 @@ def _printed_options(design: str) -> Iterator[tuple[str, Question]]:
 def _all_questions() -> Iterator[tuple[str, Question]]:
     for name, entry in tomllib.loads((DATA / "questions.toml").read_text("utf-8")).items():
         degree = Degree(**entry["degree"]) if "degree" in entry else None
-        yield name, Question(entry["title"], entry["about"], tuple(entry["changes"]), degree)
+        changes, contradicts = tuple(entry["changes"]), tuple(entry.get("contradicts", ()))
+        yield name, Question(entry["title"], entry["about"], changes, degree, None, contradicts)
     for design in DESIGNS:
         yield from _printed_options(design)
 
@@ -85,14 +88,27 @@ def _degree(name: str, given: object) -> float | None:
 
 def asked(question: Asking) -> Asked:
     """In the order of QUESTIONS, so that the order of asking makes no difference."""
-    if not isinstance(question, Iterable | None):
-        raise InputError(f"Give a question's id, or a list or dict of them, not {question!r:.40}.")
-    names = [question] if isinstance(question, str) else list(question or ())
+    try:
+        names = [] if question is None else [question] if isinstance(question, str) else [*question]
+    except TypeError:
+        raise InputError(
+            f"Give a question's id, or a list or dict of them, not {question!r:.40}."
+        ) from None
     for name in names:
-        if name not in list(QUESTIONS):
+        if not isinstance(name, str) or name not in QUESTIONS:
             raise unknown("question", name, QUESTIONS)
     degrees = question if isinstance(question, Mapping) else {}
     return {name: _degree(name, degrees.get(name)) for name in QUESTIONS if name in names}
+
+
+def check_together(names: Asked) -> None:
+    for name in names:
+        for other in QUESTIONS[name].contradicts:
+            if other in names:
+                raise InputError(
+                    f"“{QUESTIONS[name].title}” and “{QUESTIONS[other].title}” contradict each "
+                    "other, so they cannot be asked together. Choose one."
+                )
 
 
 def changes_of(name: str, degree: float | None) -> list[Change]:

@@ -13,6 +13,10 @@ REST = 4
 LEAST_SECONDS = 0.7
 
 
+class Cancelled(Exception):
+    """Ends a job's work from wherever it has got to."""
+
+
 class Job:
     """`work` runs on the thread. `show` and `done` run where the page's own callbacks do."""
 
@@ -48,6 +52,10 @@ class Job:
             self._due = float("inf")
             self._on_the_page(self._redraw)
 
+    def stop_if_cancelled(self) -> None:
+        if self.cancelled:
+            raise Cancelled
+
     def _finish(self, error: Exception | None) -> None:
         self.running = False
         self._done()
@@ -60,6 +68,8 @@ class Job:
         failure = None
         try:
             self._work(self)
+        except Cancelled:
+            pass
         except Exception as error:
             failure = error
         self._on_the_page(lambda: self._finish(failure))

@@ -125,7 +125,8 @@ class CampaignMap:
         frame = pictures.window(centre, zoom, size or USUAL_SIZE)
         drawing = pictures.map_svg(frame, self._describe(zoom), self.design, caption)
         content = pictures.png(drawing) if kind == "PNG" else drawing.encode()
-        self._courier.download(caption[0] or "Map", f".{kind.lower()}", content)
+        title = caption[0].partition("\n")[0] or "Map"
+        self._courier.download(title, f".{kind.lower()}", content)
 
     def look_at(self, places: Sequence[LonLat]) -> None:
         """Moves the view. The caller draws."""

@@ -91,6 +91,16 @@ def test_an_interrupted_study_keeps_its_runs_and_plays_only_the_rest(study, tmp_
     assert executor.given == 4 and histwar.load(path).finished
 
 
+def test_an_interrupted_study_goes_on_into_the_file_that_it_was_given(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.warns(UserWarning, match="Interrupted"), Counting(3) as executor:
+        part = small(executor=executor, path="study.json", runs=2)
+    monkeypatch.chdir(tmp_path.parent)
+    with Counting() as executor:
+        part.resume(executor)
+    assert histwar.load(tmp_path / "study.json").finished
+
+
 def test_a_file_with_another_study_or_a_game_is_left_alone(study, tmp_path):
     study.save(tmp_path / "study.json")
     histwar.new_game("schlieffen").save(tmp_path / "game.json")
@@ -98,6 +108,8 @@ def test_a_file_with_another_study_or_a_game_is_left_alone(study, tmp_path):
         before = (tmp_path / name).read_bytes()
         with pytest.raises(histwar.InputError, match=cause):
             small(seed=2, path=tmp_path / name)
+        with pytest.raises(histwar.InputError, match=cause):
+            small(seed=2, runs=1).resume(path=tmp_path / name)
         assert (tmp_path / name).read_bytes() == before
 
 
@@ -140,6 +152,11 @@ def test_exports_hold_the_runs_the_control_and_the_real_front(study, tmp_path):
     assert held["1914-09-05"].equals(study.control("1914-09-05")["changed"])
     assert gpd.read_file(path, layer="real_front")["date"].nunique() == 8
     assert len(gpd.read_file(path, layer="runs")) == 8
+    for table in (pd.read_csv(tmp_path / "runs.csv"), gpd.read_file(path, layer="about")):
+        about = table.iloc[0]
+        assert "4 of 4 runs" in about["title"] and "Schlieffen's War" in about["game"]
+        assert "September 1914" in about["dates"] and study.title in about["question"]
+        assert "not history" in about["key"]
     for write in (study.save, study.to_csv, study.to_geopackage):
         with pytest.raises(histwar.InputError, match="Cannot save to"):
             write(tmp_path / "missing" / "file")
@@ -199,6 +216,9 @@ def test_the_command_lists_what_a_design_cannot_express_and_refuses_bad_words(ca
         ([], "Name a design"),
         (["schlieffen", "british-late=soon"], "is a number"),
         (["schlieffen", "--move", "de-II"], "COUNTER=CELL"),
+        (["schlieffen", "british-late=10", "british-late=30"], "given twice"),
+        (["schlieffen", "--move", "de-II=1104", "--remove", "de-II"], "given twice"),
+        (["schlieffen", "faster-railways", "slower-railways"], "contradict"),
     ):
         assert main(["what-if", *words]) == 2
         assert cause in capsys.readouterr().err

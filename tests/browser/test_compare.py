@@ -89,6 +89,13 @@ def test_a_battle_is_built_and_all_four_designs_answer(lab, lesson):
     expect(workings).to_contain_text("A concentric attack")
     assert chart.evaluate("image => image.naturalWidth > 0 && image.offsetHeight > 200")
 
+    attackers = lesson.root.locator(".hw-number input").first
+    for typed, read in (("150,000", "150,000"), ("1 234 567", "1,234,567")):
+        attackers.fill(typed)
+        attackers.press("Enter")
+        expect(attackers).to_have_value(read)
+
     lesson.button("Save SVG").click()
     expect(lesson.root.locator(".hw-saved")).to_contain_text("Saved as")
-    assert (lab.server.folder / "figures" / "Same battle 1.svg").exists()
+    saved = lab.server.folder / "figures" / "Same battle 1.svg"
+    assert "1,234,567 German troops attack 50,000" in saved.read_text(encoding="utf-8")

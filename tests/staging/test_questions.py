@@ -110,6 +110,26 @@ def test_questions_combine_and_nations_that_stand_aside_leave_the_map(design):
     assert on_map(unchanged(design), nation="Belgium")
 
 
+@pytest.mark.parametrize(
+    ("design", "pair"),
+    [
+        ("schlieffen", ["faster-railways", "slower-railways"]),
+        ("schlieffen", ["british-late", "no-british"]),
+        ("schlieffen", ["liege-holds", "belgium-lets-through"]),
+        ("outrance", ["antwerp-holds", "belgium-lets-through"]),
+        ("germany-at-war", ["no-plan-xvii", "germany-at-war/plan-xvii"]),
+        ("grand-illusion", ["no-british", "grand-illusion/rule-britannia"]),
+        ("grand-illusion", ["belgium-lets-through", "grand-illusion/belgian-preparedness"]),
+    ],
+)
+def test_questions_that_contradict_each_other_are_refused(design, pair):
+    with pytest.raises(histwar.InputError, match="contradict each other") as refusal:
+        histwar.what_if(design, pair, runs=1)
+    assert all(histwar.QUESTIONS[name].title in str(refusal.value) for name in pair)
+    with pytest.raises(histwar.InputError, match="contradict each other"):
+        histwar.comparison().question(pair, runs=1)
+
+
 def test_a_changed_table_is_marked_as_the_users():
     pieces = changed("schlieffen", {"liege-holds": 4}).view("both").pieces
     assert [piece.id for piece in pieces if piece.provenance == "user"] == ["fort-liège"]

@@ -1,13 +1,16 @@
 from datetime import date
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import histwar
 from histwar.staging.game_snapshot import cell_places
 from histwar.ui.page import Page
+from histwar.ui.what_if import shading
 from histwar.ui.what_if.view import WhatIfView
-from tests.ui.widgets import find, press, text_of
+from tests.ui.widgets import find, press, saved_map, text_of
 
 
 @pytest.fixture
@@ -73,10 +76,17 @@ def test_a_study_fills_in_exports_and_opens_a_run_as_a_replay(screen):
     results.view.value = ""
     results._inspect(4.03, 49.26)
     assert "(Reims) is German-held on 5 September" in text_of(screen.widget)
+    picture = saved_map(results.map)
+    for words in ("Difference", "5 September 1914", "Schlieffen's War", "British do not come"):
+        assert words in picture
+    assert all(band.words in picture for band in shading.DIFFERENCE)
     results.keeping.name.value = "Class 9.b"
     for name in ("Save", "CSV", "GeoPackage"):
         press(screen.widget, name)
     assert len(list(Path("studies").glob("Class 9.b.*"))) == 3
+    exported = pd.read_csv("studies/Class 9.b.csv").query("arm == 'changed'")
+    listed = [title.partition(":")[0] for title, _ in results.run.options]
+    assert listed == [f"Run {number}" for number in exported["run"]]
     press(screen.widget, "Watch this game")
     results.replaying.thread.join()
     assert "Replay: after action 0" in text_of(screen.widget)
@@ -92,3 +102,54 @@ def test_a_cancelled_study_opens_again_and_goes_on(screen):
     press(page.widget, "Go on")
     other.results.job.thread.join()
     assert len(histwar.load(results.path).runs) == 10
+
+
+def test_a_study_saved_under_a_name_is_kept_there_as_it_goes_on(screen):
+    results = run(screen)
+    press(screen.widget, "Cancel")
+    results.job.thread.join()
+    results.keeping.name.value = "Mine"
+    for name in ("Save", "CSV"):
+        press(screen.widget, name)
+    assert not histwar.load("studies/Mine.json").finished and "Mine.csv" in text_of(screen.widget)
+    press(screen.widget, "Go on")
+    results.job.thread.join()
+    assert histwar.load("studies/Mine.json").finished
+    assert "Mine.csv" not in text_of(screen.widget)
+
+
+def test_contradictory_questions_are_not_run(screen):
+    for name in ("faster-railways", "slower-railways"):
+        screen.form.questions.rows[name].tick.value = True
+    press(screen.widget, "Run the study")
+    assert screen.results is None and "contradict each other" in text_of(screen.widget)
+
+
+def test_the_saved_opening_position_says_what_it_shows(screen):
+    find(screen.widget, "The British do not come").value = True
+    picture = saved_map(screen.form.editor.map)
+    for words in ("Schlieffen's War", "August 1914", "British do not come", "In the stack"):
+        assert words in picture
+
+
+def colours(values, bands):
+    found = shading.banded(np.array(values), bands)
+    return [[colour for colour in found if found[colour][at]] for at in range(len(values))]
+
+
+@pytest.mark.parametrize("runs", [10, 30, 200])
+def test_every_difference_has_one_colour_which_depends_only_on_its_size_and_sign(runs):
+    order = [band.colour for band in shading.DIFFERENCE]
+    for more in range(1, runs + 1):
+        gains = [(low + more) / runs - low / runs for low in range(runs - more + 1)]
+        (up,), *others = colours(gains, shading.DIFFERENCE)
+        assert all(other == [up] for other in others)
+        mirrored = order[-1 - order.index(up)]
+        assert colours([-gain for gain in gains], shading.DIFFERENCE) == [[mirrored]] * len(gains)
+    assert colours([0.0], shading.DIFFERENCE) == [[]]
+
+
+def test_only_ground_that_is_never_held_is_clear_and_always_means_always():
+    never, once, all_but_once, always = colours([0, 1 / 200, 199 / 200, 1], shading.HELD)
+    assert never == [] and len(once) == len(all_but_once) == len(always) == 1
+    assert all_but_once != always

@@ -21,9 +21,10 @@ Studies = Mapping[str, Study | str]
 def begin(question: Asking, runs: int, seed: int, player: str) -> Studies:
     """The quickest designs come first."""
     found: dict[str, Study | str] = {}
+    asked = questions.asked(question)
     for design in playable_designs():
-        asking = inquiry(design, question, seed, (player, player))
-        obstacles = (asking.obstacle(*each) for each in questions.asked(question).items())
+        asking = inquiry(design, asked, seed, (player, player))
+        obstacles = (asking.obstacle(*each) for each in asked.items())
         found[design] = next(filter(None, obstacles), None) or study.begin(asking, runs, None)
     return found
 
@@ -37,7 +38,7 @@ def differences(studies: Studies) -> pd.DataFrame:
     parts = {
         design: pd.DataFrame({"why_not": [each]}, [""])
         if isinstance(each, str)
-        else each.summary.assign(runs=len(each.runs))
+        else each.summary.assign(runs=len(each.runs), finished=each.finished)
         for design, each in studies.items()
     }
     table = pd.concat(parts, names=["design", "measure"]).reset_index()
@@ -49,6 +50,7 @@ def differences(studies: Studies) -> pd.DataFrame:
             "difference_high",
             "more_than_noise",
             "runs",
+            "finished",
             "why_not",
         ]
     )
@@ -61,7 +63,25 @@ def _names(designs: "pd.Series[str]") -> str:
 
 
 def agreement(table: pd.DataFrame) -> list[str]:
-    """A sentence for each measure that the change clearly moves in any design."""
+    """A sentence for each measure that the change clearly moves in any design.
+
+    It speaks only for the games that have been played, and says so while there are more to come.
+    """
+    asked = table[table["why_not"].isna()].drop_duplicates("design")
+    if asked.empty:
+        return ["No design can express this question."]
+    begun = asked["design"][asked["runs"] > 0]
+    if begun.empty:
+        return ["No pair of games has finished yet."]
+    sentences = _findings(table) or [f"The difference is within the noise in {_names(begun)}."]
+    unfinished = asked["design"][asked["finished"].eq(False)]
+    if unfinished.empty:
+        return sentences
+    so_far = [f"So far, {sentence[0].lower()}{sentence[1:]}" for sentence in sentences]
+    return [*so_far, f"There are games still to play in {_names(unfinished)}."]
+
+
+def _findings(table: pd.DataFrame) -> list[str]:
     sentences = []
     for name, measure in MEASURES.items():
         played = table[(table["measure"] == name) & (table["runs"] > 0)]
@@ -81,4 +101,4 @@ def agreement(table: pd.DataFrame) -> list[str]:
             )
             unclear = f" It is within the noise in {_names(rest)}." if len(rest) else ""
             sentences.append(f"On {measure.words}, {verdict}: {', but '.join(ways)}.{unclear}")
-    return sentences or ["In no design is the difference more than noise."]
+    return sentences

@@ -9,15 +9,16 @@ from typing import Any
 import geopandas as gpd
 import pandas as pd
 
-from histwar.analysis.backtest import backtest
+from histwar.analysis.arguments import one_name, true_or_false, whole_number
+from histwar.analysis.backtest import front_errors
 from histwar.analysis.comparison import battles, ground, march, mechanics, studies, supply_line
-from histwar.analysis.inquiry import whole_number
+from histwar.analysis.study import what_if
 from histwar.designs import DESIGNS
 from histwar.engine.combat import Engagement
 from histwar.errors import InputError, unknown
 from histwar.history.battles import find_battle
 from histwar.history.days import parse_day
-from histwar.players.computer import GENERAL
+from histwar.players.computer import GENERAL, HISTORICAL
 from histwar.staging.questions import Asking
 from histwar.staging.supply import links_named
 
@@ -45,7 +46,8 @@ class Comparison:
 
     def gap(self, date: Date, army: str = "de-1st", other: str = "de-2nd") -> pd.DataFrame:
         """How far apart two armies' infantry was, and how much of that each board shows."""
-        return ground.gap_table(ground.gaps(parse_day(date), (army, other)))
+        armies = one_name("army", army), one_name("other", other)
+        return ground.gap_table(ground.gaps(parse_day(date), armies))
 
     def battle(self, name: str, days: int | None = None, **changes: Any) -> pd.DataFrame:
         """Each design's exact distributions of the losses and of the ground taken."""
@@ -66,11 +68,12 @@ class Comparison:
         self, date: Date, cut: Iterable[tuple[str, str]] = (), hold_maubeuge: bool = False
     ) -> pd.DataFrame:
         """Who suffers from cut railways or a Maubeuge that holds out, how soon and how badly."""
-        return supply_line.hardship(parse_day(date), links_named(cut), hold_maubeuge).summary
+        holds = true_or_false("hold_maubeuge", hold_maubeuge)
+        return supply_line.hardship(parse_day(date), links_named(cut), holds).summary
 
     def march(self, forced: bool = False) -> gpd.GeoDataFrame:
         """The ground that a corps can reach in twelve days, and the real march."""
-        return march.marches(bool(forced)).copy()
+        return march.marches(true_or_false("forced", forced)).copy()
 
     def question(
         self,
@@ -91,7 +94,14 @@ class Comparison:
         self, runs: int = 20, seed: int = 1, executor: Executor | None = None
     ) -> pd.DataFrame:
         """Every design's backtest."""
-        tables = {design: backtest(design, runs, seed, executor) for design in DESIGNS}
+        tables: dict[str, pd.DataFrame] = {}
+        for design in DESIGNS:
+            study = what_if(design, None, runs, seed, HISTORICAL, HISTORICAL, executor)
+            if study._paired or not tables:
+                tables[design] = front_errors(study)
+            # An interrupt is meant for all the designs, and not only for the one in play.
+            if not study.finished:
+                break
         return pd.concat(tables, names=["design"]).droplevel(1).reset_index()
 
     def scorecard(self) -> pd.DataFrame:

@@ -9,19 +9,22 @@ import pandas as pd
 
 from histwar.analysis.comparison import battles as compared
 from histwar.analysis.comparison.tables import MOST_DAYS
+from histwar.analysis.labels import Label
 from histwar.analysis.odds import combat_rules
 from histwar.designs import DESIGNS
 from histwar.engine.combat import Engagement
 from histwar.engine.events import counted
-from histwar.history.battles import battles
+from histwar.history.battles import Battle, battles
+from histwar.history.days import day_name
 from histwar.sides import SIDES
 from histwar.ui.compare import figures
 from histwar.ui.compare.exhibit import Exhibit
-from histwar.ui.compare.parts import beside, named, note
+from histwar.ui.compare.parts import ALL_GAMES, beside, named, note
 from histwar.ui.controls import button, cited, on_change, row, styled, with_badges
 from histwar.ui.feedback import Feedback
+from histwar.ui.number_field import NumberField
 from histwar.ui.panels.battle import account
-from histwar.ui.panels.builder import BattleBuilder
+from histwar.ui.panels.builder import BattleBuilder, in_words
 
 OWN = {
     f"Your own: {side.capitalize()} attack": Engagement(date(1914, 9, 1), side, 100_000, 50_000)
@@ -36,12 +39,26 @@ METHOD = (
 )
 
 
+KEYS = {
+    DISTRIBUTIONS: "A loss is a share of the force. The chart gives the chance of each loss, in "
+    "steps of five points.",
+    CURVES: "Each figure is the chance that one combat takes the ground. The ratio or the obstacle "
+    "takes the place of the battle's own.",
+}
+
+
 def _working(design: str, engagement: Engagement, days: int) -> str:
     rules, combats = combat_rules(design), compared.combats_in(design, engagement, days)
-    apart = f", {counted(rules.days_a_combat(engagement), 'day')} apart" * (combats > 1)
+    how_many = "1 combat"
+    if combats > 1:
+        how_many = (
+            f"Up to {combats} combats, {counted(rules.days_a_combat(engagement), 'day')} apart"
+        )
+    # The last step is the one that the chart follows from, so it must be seen without scrolling.
+    *working, last = rules.explain(engagement)
     return (
-        f"<div>{named(design)}<br>{'Up to ' * (combats > 1)}{counted(combats, 'combat')}{apart}."
-        f"{cited(rules.explain(engagement))}"
+        f"<div>{named(design)}<br>{how_many}.{cited([last])}"
+        f"<b>How it gets there</b>{cited(working)}"
         f"{note(f'{escape(rules.shares)} {with_badges(rules.caveat)}')}</div>"
     )
 
@@ -52,9 +69,7 @@ class BattlePanel:
             options=[*battles(), *OWN], value=OPENING, tooltip="A battle"
         )
         self.builder = BattleBuilder(battles()[OPENING].engagement, self.refresh, feedback)
-        self.days = ipywidgets.IntSlider(
-            1, min=1, max=MOST_DAYS, description="Days", continuous_update=False
-        )
+        self.days = NumberField("Days", 1, 1, MOST_DAYS, 1, feedback)
         self.chart = styled(ipywidgets.ToggleButtons(options=(DISTRIBUTIONS, CURVES)), "hw-boards")
         on_change(self.choice, lambda _: self._reset(), feedback)
         for control in (self.days, self.chart):
@@ -82,6 +97,26 @@ class BattlePanel:
             self.refresh()
         self.days.value = days
 
+    def _unchanged(self) -> Battle | None:
+        """The real battle, unless anything in it has been changed."""
+        real = battles().get(self.choice.value)
+        if real and real.engagement == self.builder.engagement:
+            return real if compared.days_of(real) == self.days.value else None
+        return None
+
+    def _label(self) -> Label:
+        fight, title = self.builder.engagement, self.choice.value
+        if title not in OWN:
+            title += ", as it was fought" if self._unchanged() else ", changed"
+        length = "one combat" if self.chart.value == CURVES else counted(self.days.value, "day")
+        return Label(
+            title=f"Same battle. {title}",
+            game=ALL_GAMES,
+            dates=f"From {day_name(fight.day)} 1914, for {length}",
+            question=in_words(fight),
+            key=KEYS[self.chart.value],
+        )
+
     def refresh(self) -> None:
         fight, days = self.builder.engagement, self.days.value
         if self.chart.value == CURVES:
@@ -89,17 +124,21 @@ class BattlePanel:
             table = pd.concat(tables).rename_axis("ratio or obstacle")
             self.exhibit.show(
                 table,
+                self._label(),
                 partial(figures.odds_curves, *tables),
                 "The chance of the ground in one combat",
             )
             self._workings.layout.display = "none"
             return
-        table, real = compared.distributions(fight, days), battles().get(self.choice.value)
+        table, real = compared.distributions(fight, days), self._unchanged()
         odds = (
             f"{figures.NAMES[d]} {compared.chance_of_ground(d, fight, days):.0%}" for d in DESIGNS
         )
         self.exhibit.show(
-            table, partial(figures.battle, table, real), f"The ground falls: {', '.join(odds)}"
+            table,
+            self._label(),
+            partial(figures.battle, table, real),
+            f"The ground falls: {', '.join(odds)}",
         )
         self._workings.value, self._workings.layout.display = (
             "".join(_working(d, fight, days) for d in DESIGNS),

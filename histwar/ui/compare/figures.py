@@ -11,6 +11,7 @@ from matplotlib.ticker import PercentFormatter
 
 from histwar.analysis.evidence import MEASURES
 from histwar.designs import DESIGNS, find_design
+from histwar.engine.events import counted
 from histwar.history.battles import Battle
 from histwar.ui import palette
 
@@ -70,7 +71,7 @@ def _real_row(axes: Sequence[Any], battle: Battle) -> None:
 def battle(table: pd.DataFrame, real: Battle | None) -> Figure:
     """Losses are drawn in steps of five points, and the figure beside each is its mean."""
     figure, axes = _figure(3, (9.6, 3.9), 0.18, wspace=0.16, width_ratios=(3, 3, 2))
-    _rows(axes, [*NAMES.values(), *["What happened"] * bool(real)])
+    _rows(axes, [*NAMES.values(), "What happened"] if real else list(NAMES.values()))
     titles = {"attacker_loss": "Attackers' share lost", "defender_loss": "Defenders' share lost"}
     found = dict(iter(table.groupby(["design", "measure"])))
     for row, design in enumerate(DESIGNS):
@@ -150,7 +151,8 @@ def march(table: pd.DataFrame) -> Figure:
     _rows([axes], [NAMES.get(name, "Kluck's IV Corps") for name in table.index])
     colours = [COLOURS.get(name, palette.INK) for name in table.index]
     words = [
-        f"{km} km{'+' * edge}" for km, edge in zip(table["km"], table["to_the_edge"], strict=True)
+        f"{km} km{'+' if edge else ''}"
+        for km, edge in zip(table["km"], table["to_the_edge"], strict=True)
     ]
     axes.bar_label(axes.barh(range(len(table)), table["km"], 0.6, color=colours), words, padding=3)
     axes.set_xlim(0, 1.2 * table["km"].max())
@@ -162,7 +164,9 @@ def differences(table: pd.DataFrame) -> Figure:
     """A filled marker is more than noise."""
     shown = [name for name in MEASURES if name != "entente_win"]
     figure, axes = _figure(len(shown), (9.6, 3.6), 0.18, wspace=0.2, bottom=0.27)
-    _rows(axes, list(NAMES.values()))
+    runs = table.groupby("design")["runs"].first().dropna()
+    games = {design: counted(int(count), "run") for design, count in runs.items()}
+    _rows(axes, [f"{name}\n{games.get(design, 'cannot say')}" for design, name in NAMES.items()])
     for each, name in zip(axes, shown, strict=True):
         scale, unit = (1, "km") if MEASURES[name].unit == "km" else (100, "points")
         each.axvline(0, color="#999", lw=1)

@@ -6,25 +6,29 @@ from functools import partial
 from html import escape
 
 import ipywidgets
+import pandas as pd
 
 from histwar.analysis.comparison import ground
+from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS, find_design
 from histwar.geo.board import shared_board
 from histwar.geo.projection import LonLat, shape_to_degrees
 from histwar.history.armies import army_titles
-from histwar.history.days import FIRST_DAY, LAST_DAY
+from histwar.history.days import FIRST_DAY, LAST_DAY, day_name
 from histwar.history.front import front_on
 from histwar.staging.control import held_ground
 from histwar.staging.game_snapshot import stacks_of
 from histwar.staging.games import outside_span
 from histwar.staging.snapshot import Snapshot
+from histwar.ui import game_symbols, legend, symbols
 from histwar.ui.campaign_map import CampaignMap
 from histwar.ui.compare.exhibit import Exhibit
 from histwar.ui.compare.linked_maps import MapLink
-from histwar.ui.compare.parts import beside, named, note, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, beside, named, note, scrolling
 from histwar.ui.controls import badge, on_change, row, styled
 from histwar.ui.day_controls import DayControls
 from histwar.ui.feedback import Feedback
+from histwar.ui.paper.pictures import Caption
 
 # The day of the gap on the Marne, and the ground around it.
 OPENING_DAY, OPENING_ARMIES = date(1914, 9, 8), ("de-1st", "de-2nd")
@@ -39,6 +43,8 @@ class GroundPanel:
         self.maps = {
             d: CampaignMap(MARNE, partial(self._shot, d), self.click, feedback) for d in DESIGNS
         }
+        for design, each in self.maps.items():
+            each.caption = partial(self._caption, design)
         self.link = MapLink(list(self.maps.values()), feedback)
         self._captions = {design: styled(ipywidgets.HTML(), "hw-caption") for design in DESIGNS}
         armies = [(title, army) for army, title in army_titles().items()]
@@ -54,6 +60,28 @@ class GroundPanel:
 
     def _shot(self, design: str, zoom: float) -> Snapshot:
         return self._shots[design]
+
+    def _label(self, game: str) -> Label:
+        one, other = (menu.label for menu in self.armies)
+        question = f"How wide is the gap between the {one} and the {other}?"
+        if self._place:
+            lon, lat = self._place
+            question += f" Who holds the place at {lat:.2f}° N, {lon:.2f}° E?"
+        return Label(
+            title="Same ground",
+            game=game,
+            dates=f"{day_name(self.days.day)} 1914",
+            question=question,
+            key="The gap is between the armies' nearest infantry, in km and in empty cells.",
+        )
+
+    def _caption(self, design: str) -> Caption:
+        found = find_design(design)
+        return self._label(f"{found.title}: {found.scale}").heading, [
+            (symbols.held(legend.PATCH, "german"), "German-held"),
+            (game_symbols.ghost(legend.LINE), "The real front"),
+            (game_symbols.march(legend.LINE), "The gap"),
+        ]
 
     def click(self, lon: float, lat: float) -> None:
         self._place = lon, lat
@@ -85,11 +113,10 @@ class GroundPanel:
         title = f"<h4>The gap between their infantry {badge('reconstructed')}</h4>"
         return f'{title}<table class="hw-table">{body}</table>'
 
-    def _place_report(self, day: date) -> str:
-        if self._place is None:
+    def _place_report(self, table: pd.DataFrame | None) -> str:
+        if table is None:
             return '<div class="hw-question">Click a place to see what each game makes of it.</div>'
-        parts, table = [], ground.place(*self._place, day)
-        self.exhibit.show(table.join(self.exhibit.table.drop(columns="provenance")))
+        parts = []
         for design, found in table.iterrows():
             if not found["cell"]:
                 parts.append(f"<p>{named(str(design))}: Off its board.</p>")
@@ -98,7 +125,9 @@ class GroundPanel:
                 found["defenders"][:MOST_DEFENDERS],
                 len(found["defenders"]) - MOST_DEFENDERS,
             )
-            who = ", ".join(names) + f", and {more} more" * (more > 0) or "No counters"
+            who = ", ".join(names) or "No counters"
+            if more > 0:
+                who += f", and {more} more"
             parts.append(
                 f"<p>{named(str(design))}: {find_design(str(design)).cell_word} {found['cell']}: "
                 f"{escape(found['terrain'])} {badge(found['terrain_provenance'])}, "
@@ -112,10 +141,16 @@ class GroundPanel:
         for design, each in self.maps.items():
             self._shots[design], each.design = self._snapshot(design, day, gaps[design]), design
             each.draw()
-            absent = ". No counters: this day is outside its span" * bool(outside_span(design, day))
+            absent = (
+                ". No counters: this day is outside its span" if outside_span(design, day) else ""
+            )
             self._captions[design].value = f"{named(design)}: {find_design(design).scale}{absent}"
-        self.exhibit.show(ground.gap_table(gaps))
+        table = ground.gap_table(gaps)
+        place = ground.place(*self._place, day) if self._place else None
+        if place is not None:
+            table = table.join(place.drop(columns="provenance"))
+        self.exhibit.show(table, self._label(ALL_GAMES))
         about = note(
             "The day is set up as each game. Red dashes are the real front, and yellow the gap."
         )
-        self._text.value = self._gap_report(gaps) + about + self._place_report(day)
+        self._text.value = self._gap_report(gaps) + about + self._place_report(place)

@@ -1,5 +1,6 @@
 """Against history: every design's backtest, and its scorecard of the real battles."""
 
+from collections.abc import Iterable
 from functools import partial
 from html import escape
 
@@ -8,13 +9,15 @@ import pandas as pd
 from histwar.analysis.backtest import front_errors
 from histwar.analysis.comparison import battles as compared
 from histwar.analysis.comparison import studies
+from histwar.analysis.labels import Label
 from histwar.analysis.study import Study
 from histwar.designs import DESIGNS
+from histwar.engine.events import counted
 from histwar.history.battles import battles
 from histwar.ui.background import Job
 from histwar.ui.compare import figures
 from histwar.ui.compare.exhibit import Exhibit
-from histwar.ui.compare.parts import SlowButton, beside, named, note, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, note, scrolling
 from histwar.ui.compare.question_panel import play_all
 from histwar.ui.controls import badge, row, styled
 from histwar.ui.feedback import Feedback
@@ -26,6 +29,26 @@ WAITING = (
     "front stray from the real one? It takes about a minute."
 )
 UNSCORED = "What chance does each game give to what really happened in each battle?"
+
+
+SCORECARD = Label(
+    title="Against history: the battles",
+    game=ALL_GAMES,
+    dates="August to November 1914",
+    question=UNSCORED,
+    key="Under each design is the chance, from 0 to 1, that it gives to the real outcome.",
+)
+
+
+def _backtest_label(designs: Iterable[str], runs: int) -> Label:
+    return Label(
+        title="Against history: the front",
+        game=", ".join(figures.NAMES[design] for design in designs),
+        dates="August 1914 to the end of each game",
+        question="If both sides follow history, how far does the front stray from the real one?",
+        key=f"Each error is in km, and is the median of {counted(runs, 'run')}. The static front, "
+        "dotted in the chart, is one that never moves.",
+    )
 
 
 def _shaded(chance: float) -> str:
@@ -81,6 +104,7 @@ class HistoryPanel:
         def work(job: Job) -> None:
             for design, each in found.items():
                 play_all({design: each}, self.fronts, job)
+                job.stop_if_cancelled()
                 if isinstance(each, Study) and each.finished:
                     self._errors[design] = front_errors(each)
 
@@ -90,7 +114,10 @@ class HistoryPanel:
         if errors := self._errors.copy():
             table = pd.concat(errors, names=["design"]).droplevel(1).reset_index()
             self.exhibit.show(
-                table, partial(figures.backtests, table), "Distance from the real front"
+                table,
+                _backtest_label(errors, self.runs),
+                partial(figures.backtests, table),
+                "Distance from the real front",
             )
 
     def _start_scoring(self) -> None:
@@ -101,5 +128,5 @@ class HistoryPanel:
 
     def _show_card(self) -> None:
         if self._scored is not None:
-            self.card.show(self._scored)
+            self.card.show(self._scored, SCORECARD)
             self._text.value = _card(self._scored)

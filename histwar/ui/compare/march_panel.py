@@ -8,13 +8,14 @@ import shapely
 
 from histwar.analysis.comparison import march
 from histwar.analysis.comparison.ground import HISTORY
+from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS
 from histwar.staging.snapshot import Shade, Snapshot
 from histwar.ui import game_symbols, legend, svg
 from histwar.ui.campaign_map import CampaignMap
 from histwar.ui.compare import figures
 from histwar.ui.compare.exhibit import Exhibit
-from histwar.ui.compare.parts import beside, named, note, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, beside, named, note, scrolling
 from histwar.ui.controls import badge, on_change, styled
 from histwar.ui.feedback import Feedback
 
@@ -37,7 +38,9 @@ class MarchPanel:
         rings = [
             (svg.stroke(legend.LINE, figures.COLOURS[d], 4), figures.NAMES[d]) for d in DESIGNS
         ]
-        key = legend.key_items([*rings, (game_symbols.benchmark(legend.LINE), "The real march")])
+        entries = [*rings, (game_symbols.benchmark(legend.LINE), "The real march")]
+        self.map.caption = lambda: (self._label().heading, entries)
+        key = legend.key_items(entries)
         sheet = [self.map.widget, styled(ipywidgets.HTML(key), "hw-legend")]
         side = [
             styled(self.forced, "hw-pace"),
@@ -48,13 +51,26 @@ class MarchPanel:
         self.rows = [beside(sheet, side, wide=True)]
         self.refresh()
 
+    def _label(self) -> Label:
+        pace = "as hard as it can" if self.forced.value else "at the usual pace"
+        return Label(
+            title="Same march",
+            game=ALL_GAMES,
+            dates="18 to 29 August 1914",
+            question=f"How far does a German corps get if it meets nobody, marching {pace}?",
+            key="Distances are as the crow flies. In the chart, a plus marks the board's edge.",
+        )
+
     def refresh(self) -> None:
         table = march.marches(self.forced.value)
         rings = (Shade(_outline(table.geometry[d]), figures.COLOURS[d], 0.9) for d in DESIGNS)
         self._shot = Snapshot(rings=tuple(rings), benchmark=(table.geometry[HISTORY],))
         self.map.draw()
         self.exhibit.show(
-            table.drop(columns="geometry"), partial(figures.march, table), "How far in twelve days"
+            table.drop(columns="geometry"),
+            self._label(),
+            partial(figures.march, table),
+            "How far in twelve days",
         )
         self._text.value = "".join(
             f"<p>{named(design)}: {escape(table.at[design, 'method'])} "

@@ -5,11 +5,20 @@ from html import escape
 import ipywidgets
 
 from histwar.analysis.comparison.mechanics import discussion, mechanics
+from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS
 from histwar.ui.compare.exhibit import Exhibit
-from histwar.ui.compare.parts import named, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, named, scrolling
 from histwar.ui.controls import badge, styled
 from histwar.ui.feedback import Feedback
+
+LABEL = Label(
+    title="Mechanics",
+    game=ALL_GAMES,
+    dates="August to November 1914",
+    question="How does each design treat the same matters?",
+    key="A row per topic and design, with the numbers of its rules.",
+)
 
 
 class MechanicsPanel:
@@ -19,7 +28,7 @@ class MechanicsPanel:
             Exhibit("Mechanics", feedback, drawn=False),
             scrolling(),
         )
-        self.exhibit.show(table)
+        self.exhibit.show(table, LABEL)
 
         def entry(topic: str, design: str) -> str:
             words, rules, provenance = table.loc[(topic, design)]

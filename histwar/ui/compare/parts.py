@@ -11,6 +11,8 @@ from histwar.ui.compare.figures import COLOURS, NAMES
 from histwar.ui.controls import button, row, styled
 from histwar.ui.feedback import Feedback
 
+ALL_GAMES = ", ".join(NAMES.values())
+
 
 class Panel(Protocol):
     # From the top down. The last takes the rest of the page.
@@ -21,7 +23,9 @@ def beside(
     sheet: Iterable[ipywidgets.Widget], side: Iterable[ipywidgets.Widget], wide: bool = False
 ) -> ipywidgets.Widget:
     page = styled(ipywidgets.Box([ipywidgets.VBox(list(side))]), "hw-page")
-    right = styled(ipywidgets.VBox([page]), "hw-side", *["hw-half"] * wide)
+    right = styled(ipywidgets.VBox([page]), "hw-side")
+    if wide:
+        right.add_class("hw-half")
     left = styled(ipywidgets.VBox(list(sheet)), "hw-sheet")
     return styled(ipywidgets.HBox([left, right]), "hw-main", "hw-compare")
 
@@ -54,13 +58,21 @@ class SlowButton:
     def _pressed(self) -> None:
         if self.job and self.job.running:
             self.job.cancelled = True
+            self._name_the_button()
         else:
             self._start()
 
+    def _name_the_button(self) -> None:
+        words = self._words
+        if self.job and self.job.running:
+            words = "Stopping…" if self.job.cancelled else "Cancel"
+        self.button.description = self.button.tooltip = words
+
     def step(self) -> None:
-        """For the work to call."""
+        """For the work to call. If it has been cancelled, it ends here."""
         self._steps += 1
         if self.job:
+            self.job.stop_if_cancelled()
             self.job.progressed()
 
     def run(self, steps: int, work: Callable[[Job], None], show: Callable[[], None]) -> None:
@@ -68,11 +80,10 @@ class SlowButton:
 
         def update() -> None:
             self._bar.value = self._steps
-            running = bool(self.job and self.job.running)
-            self.button.description = self.button.tooltip = "Cancel" if running else self._words
+            self._name_the_button()
             show()
 
         self._steps, self._bar.value, self._bar.max = 0, 0, steps
         self.job = Job(work, update, update, self._feedback)
-        self.button.description = "Cancel"
+        self._name_the_button()
         self.job.thread.start()

@@ -6,6 +6,7 @@ from html import escape
 import ipywidgets
 
 from histwar.analysis.comparison import studies
+from histwar.analysis.labels import Label
 from histwar.analysis.study import Study
 from histwar.analysis.study_report import CAUTION
 from histwar.players.computer import PLAYERS, RANDOM
@@ -13,7 +14,7 @@ from histwar.staging import questions
 from histwar.ui.background import Job
 from histwar.ui.compare import figures
 from histwar.ui.compare.exhibit import Exhibit
-from histwar.ui.compare.parts import SlowButton, beside, named, note, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, note, scrolling
 from histwar.ui.controls import badge, row, styled
 from histwar.ui.feedback import Feedback
 
@@ -23,14 +24,22 @@ WAITING = (
 )
 
 
+KEY = (
+    "A difference is the changed games' figure less the unchanged games', with its 95% interval. "
+    "In the chart, a filled marker is more than noise."
+)
+
+
 def play_all(found: studies.Studies, slow: SlowButton, job: Job) -> None:
     for each in found.values():
         if isinstance(each, Study) and not job.cancelled:
-            each._play(None, None, slow.step, lambda: job.cancelled)
+            each._play(None, slow.step, lambda: job.cancelled)
 
 
 def _verdict(found: Study | str) -> str:
-    return f"Cannot say. {found}" if isinstance(found, str) else found.verdict
+    if isinstance(found, str):
+        return f"Cannot say. {found}"
+    return found._verdict_so_far
 
 
 class QuestionPanel:
@@ -50,7 +59,7 @@ class QuestionPanel:
         self.exhibit, self._text = Exhibit("Same question", feedback), scrolling()
         self._agreement = styled(ipywidgets.HTML(), "hw-scroll", "hw-agreement")
         self.found: studies.Studies = {}
-        self._title = ""
+        self._title = self._players = ""
         self.exhibit.say(WAITING)
         sheet = [self.exhibit.saving, self.exhibit.picture, self._agreement]
         self.rows = [
@@ -60,15 +69,28 @@ class QuestionPanel:
         self._text.value = f'<div class="hw-cuts">{CAUTION}</div>'
 
     def _start(self) -> None:
-        self._title = self.question.label
+        self._title, self._players = self.question.label, self.player.label
         self.found = studies.begin(self.question.value, self.runs.value, SEED, self.player.value)
         games = sum(2 * self.runs.value for each in self.found.values() if isinstance(each, Study))
+        self._show()
         self.slow.run(games, partial(play_all, self.found, self.slow), self._show)
 
     def _show(self) -> None:
         table = studies.differences(self.found)
         sentences = studies.agreement(table)
-        self.exhibit.show(table, partial(figures.differences, table), " ".join(sentences))
+        if (table["runs"] > 0).any():
+            label = Label(
+                title="Same question",
+                game=f"{ALL_GAMES}. {self._players}",
+                dates="August 1914 to the end of each game",
+                question=f"What if: {self._title}. {' '.join(sentences)}",
+                key=f"{KEY} {CAUTION}",
+            )
+            self.exhibit.show(
+                table, label, partial(figures.differences, table), " ".join(sentences)
+            )
+        else:
+            self.exhibit.say("The chart comes with the first pair of games.")
         points = "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)
         key = note("Each line is a 95% interval of the change. A filled marker is more than noise.")
         self._agreement.value = f"<h4>What if: {escape(self._title)}</h4><ul>{points}</ul>{key}"

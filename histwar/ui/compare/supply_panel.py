@@ -10,9 +10,10 @@ import ipywidgets
 import pandas as pd
 
 from histwar.analysis.comparison import supply_line
+from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS
 from histwar.engine.events import counted
-from histwar.history.days import FIRST_DAY, LAST_DAY
+from histwar.history.days import FIRST_DAY, LAST_DAY, day_name
 from histwar.history.railways import Link, network, railway_near
 from histwar.staging.history_snapshot import Lens, snapshot
 from histwar.staging.situation import situation
@@ -20,11 +21,11 @@ from histwar.ui.background import Job
 from histwar.ui.campaign_map import CampaignMap
 from histwar.ui.compare import figures
 from histwar.ui.compare.exhibit import Exhibit
-from histwar.ui.compare.parts import SlowButton, beside, named, note, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, note, scrolling
 from histwar.ui.controls import badge, button, on_change, row, styled
 from histwar.ui.day_controls import DayControls
 from histwar.ui.feedback import Feedback
-from histwar.ui.paper.pictures import day_caption
+from histwar.ui.paper.pictures import cut_in_words, day_caption
 
 # Maubeuge has just fallen, and every design still covers the day.
 OPENING_DAY = date(1914, 9, 9)
@@ -36,7 +37,8 @@ WAITING = "Click railways on the map to cut them, or hold Maubeuge. Then press W
 def _harm(found: Any) -> str:
     if not found["counters"]:
         km = found["detour_km"]
-        return "<b>Nobody goes short.</b>" + f" Trains go up to {km} km further." * bool(km)
+        detour = f" Trains go up to {km} km further." if km else ""
+        return f"<b>Nobody goes short.</b>{detour}"
     short, after = f"{counted(found['counters'], 'counter')} short", found["weaker_after_days"]
     armies = escape(", ".join(found["armies"]))
     if pd.isna(after):
@@ -92,14 +94,13 @@ class SupplyPanel:
         self.lens = replace(self.lens, **changes)
         self.map.design = self.lens.design
         self.map.draw()
-        cuts = "; ".join(sorted(network()[link].name for link in self.lens.cut))
         early = (
             self.hold.value
             and supply_line.MAUBEUGE not in situation(DESIGNS[-1], self.lens.day).fallen
         )
         words = [
-            cuts and f"Cut: {cuts}.",
-            "Maubeuge has not yet fallen on this day." * early,
+            cut_in_words(self.lens),
+            "Maubeuge has not yet fallen on this day." if early else "",
             self.lens.outside_span,
         ]
         self._cuts.value = escape(" ".join(filter(None, words)))
@@ -113,14 +114,33 @@ class SupplyPanel:
 
         self.slow.run(len(DESIGNS), work, self._show)
 
+    def _label(self) -> Label:
+        question = f"Who suffers if the armies stand still for {supply_line.DAYS} days? "
+        question += cut_in_words(self.lens) or "No railway is cut."
+        if self.hold.value:
+            question += " Maubeuge holds out."
+        return Label(
+            title="Same supply line",
+            game=ALL_GAMES,
+            dates=f"From {day_name(self.lens.day)} 1914",
+            question=question,
+            key="Strength is the share of a full attack that the sufferers could make. Otherwise, "
+            "dotted in the chart, is the same with no change.",
+        )
+
     def _show(self) -> None:
         if not self._found or self._found[0] != self._question:
             self.exhibit.say(WAITING)
             self._text.value = ""
             return
         summary, course = self._found[1]
+        # A design in which nobody suffers has no days, but it keeps its row.
+        table = summary.join(course.set_index("design").drop(columns="provenance"))
         self.exhibit.show(
-            course, partial(figures.hardship, course), "The sufferers' strength by day"
+            table,
+            self._label(),
+            partial(figures.hardship, course),
+            "The sufferers' strength by day",
         )
         self._text.value = "".join(
             _verdict(str(d), found) for d, found in summary.iterrows()

@@ -45,7 +45,7 @@ class CompareView:
 def compare(*panels: str) -> ipywidgets.Widget:
     """The page that compares the designs, to show in a notebook: all its panels, or those named."""
     for name in panels:
-        if name not in list(PANELS):
+        if not isinstance(name, str) or name not in PANELS:
             raise unknown("panel", name, PANELS)
     CompareView(page := Page(), tuple(dict.fromkeys(panels or PANELS)))
     return page.widget

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 import ipywidgets
 
-from histwar.engine.combat import GROUNDS, RIVERS, WORKS, Engagement
+from histwar.engine.combat import GROUNDS, MOST_ODDS, RIVERS, WORKS, Engagement
 from histwar.ui.controls import on_change, row
 from histwar.ui.feedback import Feedback
+from histwar.ui.number_field import NumberField
 
+FEWEST_MEN = 500
+MOST_MEN = FEWEST_MEN * MOST_ODDS
 _SWITCHES = {
     "prepared": ("Prepared", "The attackers took time to get ready"),
     "flanked": ("Outflanked", "The defenders are nearly surrounded"),
@@ -18,12 +21,28 @@ _SWITCHES = {
 }
 
 
+def in_words(fight: Engagement) -> str:
+    """All that the controls can change."""
+    conditions = [
+        f"Ground: {fight.ground}",
+        f"River: {fight.river}",
+        f"Works: {fight.works}",
+        *(text for name, (text, _) in _SWITCHES.items() if getattr(fight, name)),
+    ]
+    return (
+        f"{fight.attacker_men:,} {fight.attacker.capitalize()} troops attack "
+        f"{fight.defender_men:,}. {'. '.join(conditions)}."
+    )
+
+
 class BattleBuilder:
     def __init__(self, fight: Engagement, changed: Callable[[], None], feedback: Feedback) -> None:
-        slider = {"readout_format": ",d", "continuous_update": False}
+        def men(name: str) -> NumberField:
+            return NumberField(name, FEWEST_MEN, FEWEST_MEN, MOST_MEN, 1, feedback)
+
         self.inputs: dict[str, ipywidgets.ValueWidget] = {
-            "attacker_men": ipywidgets.IntSlider(description="Attackers", **slider),
-            "defender_men": ipywidgets.IntSlider(description="Defenders", **slider),
+            "attacker_men": men("Attackers"),
+            "defender_men": men("Defenders"),
             "ground": ipywidgets.Dropdown(options=[(g.capitalize(), g) for g in GROUNDS]),
             "river": ipywidgets.Dropdown(
                 options=[(f"{'No' if r == 'none' else r.capitalize()} river", r) for r in RIVERS]
@@ -49,14 +68,12 @@ class BattleBuilder:
     def load(self, fight: Engagement) -> None:
         """It does not count as a change."""
         self._fight, self._loading = fight, True
-        most = 3 * max(fight.attacker_men, fight.defender_men)
+        most = min(3 * max(fight.attacker_men, fight.defender_men), MOST_MEN)
         step = 5000 if fight.attacker_men % 5000 == fight.defender_men % 5000 == 0 else 500
         for name, control in self.inputs.items():
-            with control.hold_sync():
-                if isinstance(control, ipywidgets.IntSlider):
-                    control.min = 0
-                    control.max, control.min, control.step = most, step, step
-                control.value = getattr(fight, name)
+            control.value = getattr(fight, name)
+            if isinstance(control, NumberField):
+                control.drag_within(step, most, step)
         self._loading = False
 
     def offer(self, switches: Container[str]) -> None:

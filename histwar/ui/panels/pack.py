@@ -1,8 +1,10 @@
 """The files that a lesson can be taken away as."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from typing import NamedTuple
 
 import ipywidgets
 
@@ -16,11 +18,19 @@ from histwar.ui.feedback import Feedback
 from histwar.ui.paper import handout, layers, pictures
 
 
+class Request(NamedTuple):
+    title: str
+    suffix: str
+    write: Callable[[], bytes]
+
+
 class PackPanel:
     def __init__(self, script: Script, lens: Callable[[], Lens], feedback: Feedback) -> None:
         self._script, self._lens, self._feedback = script, lens, feedback
         self._status = ipywidgets.HTML()
         self.job: Job | None = None
+        # The first is being made.
+        self._requests: deque[Request] = deque()
 
         def pdf(words: str, write: Callable[[Script], bytes]) -> ipywidgets.Button:
             title = f"{script.title} {words.lower()}"
@@ -55,17 +65,32 @@ class PackPanel:
         title = f"{day_name(day)} 1914 {find_design(design).short_title if design else ''}"
         self._make(title, suffix, lambda: layers.WRITERS[suffix](layers.layers_of(day, design)))
 
-    def _say(self, text: str) -> None:
-        self._status.value = text and f'<div class="hw-cuts" role="status">{escape(text)}</div>'
+    def _show_requests(self) -> None:
+        if not self._requests:
+            self._status.value = ""
+            return
+        first, *waiting = (f"{each.title.strip()}{each.suffix}" for each in self._requests)
+        text = f"Making {first}. This can take half a minute."
+        if waiting:
+            text += f" Next: {', '.join(waiting)}."
+        self._status.value = f'<div class="hw-cuts" role="status">{escape(text)}</div>'
 
     def _make(self, title: str, suffix: str, write: Callable[[], bytes]) -> None:
-        made: list[bytes] = []
+        self._requests.append(Request(title, suffix, write))
+        self._show_requests()
+        if len(self._requests) == 1:
+            self._make_next()
+
+    def _make_next(self) -> None:
+        request, made = self._requests[0], list[bytes]()
 
         def done() -> None:
-            names = [self._feedback.courier.download(title, suffix, each) for each in made]
-            self._say("".join(f"Downloaded as {name}." for name in names))
+            self._requests.popleft()
+            self._show_requests()
+            for content in made:
+                self._feedback.courier.download(request.title, request.suffix, content)
+            if self._requests:
+                self._make_next()
 
-        if not (self.job and self.job.running):
-            self._say("Making it. This can take half a minute.")
-            self.job = Job(lambda _: made.append(write()), lambda: None, done, self._feedback)
-            self.job.thread.start()
+        self.job = Job(lambda _: made.append(request.write()), lambda: None, done, self._feedback)
+        self.job.thread.start()

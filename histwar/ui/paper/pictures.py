@@ -1,6 +1,7 @@
 """A map as one picture, with its title, key, scale and credits."""
 
 import io
+import textwrap
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
@@ -11,6 +12,7 @@ from typing import Any
 from histwar.designs import find_design
 from histwar.geo.projection import LonLat
 from histwar.history.days import day_name, days_between
+from histwar.history.railways import network
 from histwar.staging.history_snapshot import Lens, snapshot
 from histwar.staging.snapshot import Snapshot
 from histwar.teaching.script import Script
@@ -26,8 +28,10 @@ CREDITS = (
 # Closer than this, the generalised coast and relief begin to show their corners.
 CLOSEST_FIT = 10.25
 SLIDE = (1280, 640)
-TITLE_HEIGHT, LINE_HEIGHT = 36, 20
+LINE_HEIGHT = 20
+TITLE_SIZE, SUBTITLE_SIZE = 20, 13
 DAY_MILLISECONDS, LAST_MILLISECONDS = 600, 3000
+# A heading and a key. The heading's first line is its title.
 Caption = tuple[str, Iterable[legend.Entry]]
 
 
@@ -46,6 +50,17 @@ def _words(text: str, x: float, y: float, size: int, style: str = "") -> str:
     return f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" {style}>{escape(text)}</text>'
 
 
+def _heading(heading: str, width: int) -> tuple[str, int]:
+    parts, y = [], 0
+    for number, paragraph in enumerate(heading.splitlines()):
+        size, style = (SUBTITLE_SIZE, "") if number else (TITLE_SIZE, 'font-weight="bold"')
+        # The widest font that may be used has letters of about 0.6 of its size.
+        for line in textwrap.wrap(paragraph, max(int((width - 16) / (0.6 * size)), 1)):
+            y += size + 5
+            parts.append(_words(line, 8, y, size, style))
+    return "".join(parts), y + 11 if parts else 0
+
+
 def _key(entries: Iterable[legend.Entry], width: int) -> tuple[str, int]:
     parts, x, y = [], 8.0, 4
     for drawing, meaning in entries:
@@ -54,7 +69,7 @@ def _key(entries: Iterable[legend.Entry], width: int) -> tuple[str, int]:
         label = svg.text(meaning, 10 + room / 2, 8, 12, halo=None)
         parts.append(f'<g transform="translate({x:.0f} {y})">{drawing}{label}</g>')
         x += room
-    return "".join(parts), y + LINE_HEIGHT * bool(parts)
+    return "".join(parts), y + LINE_HEIGHT if parts else y
 
 
 def _scale(frame: Frame) -> str:
@@ -73,13 +88,13 @@ def map_svg(frame: Frame, shot: Snapshot, design: str | None, caption: Caption) 
     layers = "".join(b64decode(image.partition(",")[2]).decode() for image in images)
     (title, entries), width = caption, frame.width
     key, key_height = _key(entries, width)
-    top = TITLE_HEIGHT * bool(title)
+    heading, top = _heading(title, width)
     height = top + frame.height + key_height + 16
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Arial,Helvetica,Liberation Sans,sans-serif">'
         f'<rect width="{width}" height="{height}" fill="#fff"/>'
-        + _words(title, 8, 25, min(20, int(1.7 * width / (len(title) or 1))), 'font-weight="bold"')
+        + heading
         + f'<svg y="{top}" width="{width}" height="{frame.height}">{layers}{_scale(frame)}</svg>'
         f'<g transform="translate(0 {top + frame.height})">{key}</g>'
         + _words(f"histwar. {CREDITS}", 8, height - 5, min(10, width // 56), 'fill="#555"')
@@ -103,9 +118,16 @@ def png(drawing: str, scale: int = 2) -> bytes:
     )
 
 
+def cut_in_words(lens: Lens) -> str:
+    """Empty if no railway is cut."""
+    names = "; ".join(sorted(network()[link].name for link in lens.cut))
+    return names and f"Cut: {names}."
+
+
 def day_caption(lens: Lens) -> Caption:
     board = f", on the board of {find_design(lens.design).title}" if lens.design else ""
-    return f"{day_name(lens.day)} 1914{board}", legend.day_entries(lens)
+    heading = f"{day_name(lens.day)} 1914{board}\n{cut_in_words(lens)}"
+    return heading.strip(), legend.day_entries(lens)
 
 
 def day_svg(frame: Frame, lens: Lens, title: str | None = None) -> str:
@@ -128,8 +150,9 @@ def animation(
     def pictures() -> Iterator[Image.Image]:
         for day in days:
             on_day(day)
-            title = f"{script.title}: {day_name(day)} 1914"
-            drawn = png(day_svg(frame, Lens(day, design, overlays), title), scale=1)
+            lens = Lens(day, design, overlays)
+            # The date has a line to itself, so that every frame has the same height.
+            drawn = png(day_svg(frame, lens, f"{day_caption(lens)[0]}\n{script.title}"), scale=1)
             yield (
                 Image.open(io.BytesIO(drawn))
                 .convert("RGB")

@@ -10,14 +10,18 @@ import ipywidgets
 from histwar.designs import find_design
 from histwar.engine.game import Game
 from histwar.geo.board import shared_board
+from histwar.history.days import span_name
 from histwar.staging.game_snapshot import Choices, game_snapshot
 from histwar.staging.snapshot import Snapshot
 from histwar.ui.campaign_map import CampaignMap
 from histwar.ui.controls import button, on_change, row, styled
 from histwar.ui.feedback import Feedback
+from histwar.ui.paper.pictures import Caption
+from histwar.ui.play import reports
 
 # Dunkirk, Paris, Belfort and Aachen.
 THE_FRONT = [(2.37, 51.03), (2.35, 48.6), (6.86, 47.64), (6.9, 50.78)]
+OVERLAYS = frozenset({"control"})
 
 
 class Editor:
@@ -31,7 +35,9 @@ class Editor:
         self._game: Game | None = None
         self._names: dict[str, str] = {}
         self._held: str | None = None
+        self._question = ""
         self.map = CampaignMap(THE_FRONT, lambda _: self._shot, self.click, feedback)
+        self.map.caption = self._caption
         self._hint = styled(ipywidgets.HTML(), "hw-grow")
         self.reserves = ipywidgets.Dropdown(tooltip="A formation that is not on the map")
         on_change(
@@ -42,7 +48,19 @@ class Editor:
         bar = styled(row(self._hint, self._remove, self._reset, self.reserves), "hw-edits")
         self.widget = styled(ipywidgets.VBox([self.map.widget, bar]), "hw-sheet")
 
-    def show(self, game: Game, edits: dict[str, str | None]) -> None:
+    def _caption(self) -> Caption:
+        if self._game is None:
+            return "", ()
+        view, title = self._game.view("both"), find_design(self._game.design).title
+        heading = (
+            f"The opening position in {title}\n"
+            f"{view.turn}, {span_name(view.first_day, view.last_day)} 1914.\n"
+            f"What if: {self._question}."
+        )
+        return heading, reports.key_entries(view, OVERLAYS, False)
+
+    def show(self, game: Game, edits: dict[str, str | None], question: str) -> None:
+        self._question = question
         self._game, self.edits, self.map.design = game, edits, game.design
         state: Any = game._state
         counters = find_design(game.design).workshop.counters(state)
@@ -61,7 +79,7 @@ class Editor:
         self._held, view = counter, self._game.view("both")
         view = replace(view, prompt=replace(view.prompt, holding=counter, target=None), zones={})
         moved = Choices(cells={"focus": [cell for cell in self.edits.values() if cell]})
-        self._shot = game_snapshot(self._game.design, view, frozenset({"control"}), (), moved)
+        self._shot = game_snapshot(self._game.design, view, OVERLAYS, (), moved)
         self.map.draw()
         hint = "To move a formation, click it, and then its new place."
         self._hint.value = (

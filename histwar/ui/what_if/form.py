@@ -120,7 +120,8 @@ class QuestionForm:
             self._say(str(error))
         else:
             self._say("")
-            self.editor.show(campaigns.altered(asking.opening("changed"), asking.changed), edits)
+            opening = campaigns.altered(asking.opening("changed"), asking.changed)
+            self.editor.show(opening, edits, asking.title)
 
     def _run(self) -> None:
         try:

@@ -16,16 +16,17 @@ from histwar.ui.play import shelf
 
 
 class KeepPanel:
-    def __init__(self, study: Study, autosave: Path, feedback: Feedback) -> None:
+    def __init__(self, study: Study, feedback: Feedback) -> None:
+        self._study, self._courier = study, feedback.courier
         # Files that the user has made, or has been warned are about to be replaced.
-        self._agreed, self._courier = {autosave}, feedback.courier
+        self._agreed: set[Path] = set()
+        # What became of the last press, and if it wrote a file, how many runs there were then.
+        self._message = ""
+        self._exported_runs: int | None = None
         self.name = ipywidgets.Text(placeholder="A name for this study")
-        self._status = ipywidgets.HTML(
-            f'<p class="hw-note">It is kept as it goes, as <b>{escape(autosave.stem)}</b> in the '
-            f"folder <b>{shelf.STUDIES}</b>.</p>"
-        )
+        self._status = ipywidgets.HTML()
         ways = {
-            "Save": (".json", study.save),
+            "Save": (".json", self._save),
             "CSV": (".csv", study.to_csv),
             "GeoPackage": (".gpkg", study.to_geopackage),
         }
@@ -34,17 +35,41 @@ class KeepPanel:
         ]
         self.widget = ipywidgets.VBox([row(self.name, *buttons), self._status])
 
+    def _save(self, path: Path) -> None:
+        self._study.save(path)
+        self._study._checkpoints.add(path)
+
     def _write(self, suffix: str, write: Callable[[Path], None]) -> None:
+        self._exported_runs = None
         try:
             path = shelf.path_for(self.name.value, shelf.STUDIES).with_suffix(suffix)
-            if path.exists() and path not in self._agreed:
+            own = path in self._agreed or path.absolute() in self._study._checkpoints.paths
+            if path.exists() and not own:
                 text = f"There is already a file called {path.name}. Press again to replace it."
             else:
                 shelf.make(shelf.STUDIES)
+                runs = len(self._study._paired)
                 write(path)
                 self._courier.pass_on(path)
                 text = f"Saved as {path}, {where_kept()}."
+                self._exported_runs = runs
             self._agreed.add(path)
         except InputError as error:
             text = str(error)
-        self._status.value = f'<div class="hw-cuts" role="status">{escape(text)}</div>'
+        self._message = text
+        self.refresh()
+
+    def refresh(self) -> None:
+        checkpoints = self._study._checkpoints
+        if self._exported_runs not in (None, len(self._study._paired)):
+            self._message = ""
+        status = (
+            self._message and f'<div class="hw-cuts" role="status">{escape(self._message)}</div>'
+        )
+        if checkpoints.failure:
+            warning = f"{checkpoints.failure} Save it under another name to keep the latest runs."
+            status += f'<div class="hw-cuts" role="alert">{escape(warning)}</div>'
+        elif checkpoints.paths:
+            names = " and ".join(f"<b>{escape(path.stem)}</b>" for path in checkpoints.paths)
+            status += f'<p class="hw-note">It is kept as it goes, as {names}.</p>'
+        self._status.value = status

@@ -8,6 +8,7 @@ import ipywidgets
 from histwar.staging.questions import QUESTIONS, Asked
 from histwar.ui.controls import on_change, styled
 from histwar.ui.feedback import Feedback
+from histwar.ui.number_field import NumberField
 
 
 class QuestionRow:
@@ -15,14 +16,13 @@ class QuestionRow:
         self._question, degree = QUESTIONS[name], QUESTIONS[name].degree
         self.tick = ipywidgets.Checkbox(description=self._question.title, indent=False)
         self._note, self._obstacle = ipywidgets.HTML(), ""
-        self.slider = degree and ipywidgets.FloatSlider(
+        self.slider = degree and NumberField(
+            degree.words.capitalize(),
             degree.usual,
-            min=degree.least,
-            max=degree.most,
-            step=degree.step,
-            description=degree.words.capitalize(),
-            readout_format=".0f" if degree.step >= 1 else ".1f",
-            continuous_update=False,
+            degree.least,
+            degree.most,
+            degree.step,
+            feedback,
         )
         parts = [part for part in (self.tick, self._note, self.slider) if part]
         self.widget = styled(ipywidgets.VBox(parts), "hw-ask")
@@ -36,7 +36,7 @@ class QuestionRow:
         self._show()
 
     def _show(self) -> None:
-        note = self._question.about * self.tick.value
+        note = self._question.about if self.tick.value else ""
         note = f"Not here. {self._obstacle}" if self._obstacle else note
         self._note.value = note and f'<p class="hw-note">{escape(note)}</p>'
         if self.slider:

@@ -10,9 +10,9 @@ from typing import Any
 import ipywidgets
 
 from histwar.analysis import study_report
-from histwar.analysis.evidence import amount
 from histwar.analysis.study import Study
 from histwar.engine.game import Game
+from histwar.errors import InputError
 from histwar.geo.board import shared_board
 from histwar.history.days import day_name
 from histwar.staging.snapshot import Snapshot
@@ -21,6 +21,7 @@ from histwar.ui.campaign_map import CampaignMap
 from histwar.ui.controls import badge, button, on_change, row, styled
 from histwar.ui.day_controls import DayControls
 from histwar.ui.feedback import Feedback
+from histwar.ui.paper.pictures import Caption
 from histwar.ui.what_if import shading
 from histwar.ui.what_if.editor import THE_FRONT
 from histwar.ui.what_if.keeping import KeepPanel
@@ -32,7 +33,7 @@ _WINNERS = {"german": "German win", "entente": "Entente win", "draw": "Draw"}
 
 def _run_title(run: Any) -> str:
     paris = "Paris fell" if run.paris_taken else f"{run.closest_to_paris_km:.0f} km from Paris"
-    return f"Game {run.Index + 1}: {_WINNERS.get(run.winner, run.winner)}, {paris}"
+    return f"Run {run.Index}: {_WINNERS.get(run.winner, run.winner)}, {paris}"
 
 
 class ResultsPage:
@@ -52,6 +53,8 @@ class ResultsPage:
         self._began, self._cell = (0.0, 0), ""
         self._shot, days = Snapshot(), study._days
         self.map = CampaignMap(THE_FRONT, lambda _: self._shot, self._inspect, feedback)
+        self._caption: Caption = "", ()
+        self.map.caption = lambda: self._caption
         views = [(words, arm) for arm, words in study_report.ARM_TITLES.items()] + [
             ("Difference", "")
         ]
@@ -69,7 +72,7 @@ class ResultsPage:
         self.run = ipywidgets.Dropdown(tooltip="A run to watch")
         self._watch = button("Watch this game", self._replay, feedback)
         self.days = DayControls(days[0], days[-1], lambda _: self.refresh(), feedback)
-        self.keeping = KeepPanel(study, path, feedback)
+        self.keeping = KeepPanel(study, feedback)
         body = styled(
             ipywidgets.VBox([self._figures, row(self.run, self._watch), self.keeping.widget]),
             "hw-scroll",
@@ -88,10 +91,19 @@ class ResultsPage:
     def running(self) -> bool:
         return bool(self.job and self.job.running)
 
+    def is_ahead_of(self, path: Path) -> bool:
+        """Whether that is this study's own file, and may lack its latest runs."""
+        checkpoints = self.study._checkpoints
+        return path.absolute() in checkpoints.paths and (self.running or bool(checkpoints.failure))
+
     def resume(self) -> None:
         def work(job: Job) -> None:
-            self.study._play(None, self.path, job.progressed, lambda: job.cancelled)
+            self.study._play(None, job.progressed, lambda: job.cancelled)
 
+        try:
+            self.study._checkpoints.add(self.path)
+        except InputError as error:
+            self._feedback.tell(f"{error} The study goes on, but only Save will keep it.")
         self._began = time.monotonic(), len(self.study._paired)
         self.job = Job(work, self.refresh, self.refresh, self._feedback)
         self.refresh()
@@ -116,6 +128,20 @@ class ResultsPage:
         self._cell = shared_board(self.study.design).cell_at(lon, lat) or ""
         self.refresh()
 
+    def _heading(self, day: date, arm: str) -> str:
+        subject = {
+            "baseline": "The share of the unchanged games in which each place is German-held.",
+            "changed": "The share of the changed games in which each place is German-held.",
+            "": "How much more or less often each place is German-held with the change.",
+        }
+        lines = (
+            f"{self.view.label}: German-held ground on {day_name(day)} 1914",
+            f"What if: {self.study.title}.",
+            self.study._heading(),
+            f"{subject[arm]} {study_report.CAUTION}",
+        )
+        return "\n".join(lines)
+
     def _draw(self) -> str:
         """Returns a line about the cell that was clicked."""
         day, arm = self.days.day, self.view.value
@@ -124,11 +150,13 @@ class ResultsPage:
         bands = shading.HELD if arm else shading.DIFFERENCE
         self._shot = shading.shaded(self.study.design, values.to_numpy(), bands, day)
         self._legend.value = shading.key(bands)
+        self._caption = self._heading(day, arm), shading.key_entries(bands)
         self.map.draw()
         if not self._cell:
             return "Click the map for a place's own figures."
+        runs = len(self.study._tallied)
         shares = (
-            f"{amount(held.at[self._cell, a], 'chance')} ({study_report.ARM_TITLES[a].lower()})"
+            f"{held.at[self._cell, a] * runs:.0f} of {runs} ({study_report.ARM_TITLES[a].lower()})"
             for a in held
         )
         towns = shared_board(self.study.design).cells.at[self._cell, "towns"]
@@ -151,9 +179,7 @@ class ResultsPage:
         self._bar.value, self._count.value = done, self._progress(done)
         self._stop.description = self._stop.tooltip = "Cancel" if self.running else "Go on"
         self._stop.layout.display = "none" if study.finished and not self.running else None
-        place, verdict = self._draw(), study.verdict
-        if done and not study.finished:
-            verdict = f"So far, {verdict[0].lower()}{verdict[1:]}"
+        place, verdict = self._draw(), study._verdict_so_far
         self._figures.value = (
             f'<div class="hw-question" role="status">{escape(verdict)}</div>'
             f"{study_report.table_html(study.summary) if done else ''}"
@@ -162,6 +188,7 @@ class ResultsPage:
             f"counters are {badge('reconstructed')}.</p><p>{escape(place)}</p>"
         )
         self._list_runs()
+        self.keeping.refresh()
 
     def _replay(self) -> None:
         games, number, baseline = list[Game](), int(self.run.value), self.view.value == "baseline"

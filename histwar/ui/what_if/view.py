@@ -58,7 +58,7 @@ class WhatIfView:
         self.show(study.begin(asking, runs, None)).resume()
 
     def _open(self, path: Path) -> None:
-        if self.results and self.results.path == path:
+        if self.results and self.results.is_ahead_of(path):
             self._show_results()
             return
         try:
