@@ -132,10 +132,16 @@ class Study:
 
     def _shares(self) -> dict[Arm, NDArray[np.float64]]:
         """By day, the share of the paired runs in which the Germans hold each cell."""
-        for run in set(self._paired) - self._tallied:
-            for arm, tally in self._tallies.items():
-                tally.add(self._results.outcomes[arm][run].control)
-            self._tallied.add(run)
+        try:
+            for run in set(self._paired) - self._tallied:
+                for arm, tally in self._tallies.items():
+                    tally.add(self._results.outcomes[arm][run].control)
+                self._tallied.add(run)
+        except KeyboardInterrupt:
+            # A run that was half counted would be counted again.
+            self._tallies = {arm: self._new_tally() for arm in self._tallies}
+            self._tallied.clear()
+            raise
         runs = len(self._tallied) or np.nan
         return {arm: tally.counts() / runs for arm, tally in self._tallies.items()}
 

@@ -61,7 +61,7 @@ def _real_row(axes: Sequence[Any], battle: Battle) -> None:
         each.text(
             min(high + 0.04, 0.6),
             row - 0.25 * (high > 0.56),
-            f"{low:.0%} to {high:.0%}",
+            f"{low:.0%}" if f"{low:.0%}" == f"{high:.0%}" else f"{low:.0%} to {high:.0%}",
             va="center",
         )
     words = {fight.attacker: "Taken", "undecided": "Undecided"}.get(battle.outcome, "Held")

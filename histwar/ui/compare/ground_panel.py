@@ -61,14 +61,14 @@ class GroundPanel:
     def _shot(self, design: str, zoom: float) -> Snapshot:
         return self._shots[design]
 
-    def _label(self, game: str) -> Label:
+    def _label(self, title: str, game: str) -> Label:
         one, other = (menu.label for menu in self.armies)
         question = f"How wide is the gap between the {one} and the {other}?"
         if self._place:
             lon, lat = self._place
             question += f" Who holds the place at {lat:.2f}° N, {lon:.2f}° E?"
         return Label(
-            title="Same ground",
+            title=title,
             game=game,
             dates=f"{day_name(self.days.day)} 1914",
             question=question,
@@ -77,8 +77,11 @@ class GroundPanel:
 
     def _caption(self, design: str) -> Caption:
         found = find_design(design)
-        return self._label(f"{found.title}: {found.scale}").heading, [
-            (symbols.held(legend.PATCH, "german"), "German-held"),
+        label = self._label(f"Same ground in {found.short_title}", f"{found.title}: {found.scale}")
+        return label.heading, [
+            (symbols.held(legend.PATCH, "german"), "German"),
+            (symbols.held(legend.PATCH, "entente"), "Entente"),
+            (symbols.held(legend.PATCH, "contested"), "Contested"),
             (game_symbols.ghost(legend.LINE), "The real front"),
             (game_symbols.march(legend.LINE), "The gap"),
         ]
@@ -149,7 +152,7 @@ class GroundPanel:
         place = ground.place(*self._place, day) if self._place else None
         if place is not None:
             table = table.join(place.drop(columns="provenance"))
-        self.exhibit.show(table, self._label(ALL_GAMES))
+        self.exhibit.show(table, self._label("Same ground", ALL_GAMES))
         about = note(
             "The day is set up as each game. Red dashes are the real front, and yellow the gap."
         )

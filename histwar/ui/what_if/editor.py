@@ -72,6 +72,7 @@ class Editor:
             ("Add a formation…", None),
             *sorted((c.name, c.id) for c in absent),
         ]
+        self.reserves.index = 0
         self._pick_up(None)
 
     def _pick_up(self, counter: str | None) -> None:
