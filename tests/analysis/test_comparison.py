@@ -123,14 +123,15 @@ def test_one_question_goes_through_each_design_that_can_express_it():
         ((0.2, 0.3), "they agree: up in Offensive à outrance and Schlieffen's War."),
         ((0.2, -0.3), "they disagree: up in Offensive à outrance, but down in Schlieffen's War."),
         ((0.2, 0), "only some show it: up in Offensive à outrance. It is within the noise in"),
-        ((0, 0), "In no design"),
+        ((0, 0), "The difference is within the noise in"),
     ],
 )
 def test_agreement_is_told_in_words(changes, words):
     table = pd.DataFrame(
         {"design": DESIGNS[:2], "measure": "paris_taken", "runs": 9, "difference": changes}
     )
-    assert words in studies.agreement(table.assign(more_than_noise=table["difference"] != 0))[0]
+    table = table.assign(more_than_noise=table["difference"] != 0, finished=True, why_not=None)
+    assert words in studies.agreement(table)[0]
 
 
 @pytest.mark.parametrize("design", DESIGNS)
