@@ -26,6 +26,7 @@ from voila.configuration import VoilaConfiguration
 from voila.tornado.handler import TornadoVoilaHandler
 
 from histwar.classroom.contents import Entry, contents, index_page
+from histwar.classroom.link import KernelSocket, Link
 from histwar.errors import InputError, check_port
 from histwar.files import checked_folder
 from histwar.own_jupyter import use_own_jupyter
@@ -70,11 +71,21 @@ class _Page(_Plain, TornadoVoilaHandler):  # type: ignore[misc]
         await TornadoVoilaHandler.get(self, path)
 
 
-class _QuietKernels(AsyncMappingKernelManager):
-    """Each kernel would warn the teacher that its loopback connection is not encrypted."""
+class _Kernels(AsyncMappingKernelManager):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # By kernel, and then by the page's session.
+        self.links: dict[str, dict[str, Link]] = {}
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
+        # Each kernel would warn the teacher that its loopback connection is not encrypted.
         return await super().start_kernel(**options, extra_arguments=["--log-level=ERROR"])
+
+    def remove_kernel(self, kernel_id: str) -> Any:
+        removed = super().remove_kernel(kernel_id)
+        for link in self.links.pop(kernel_id, {}).values():
+            link.end()
+        return removed
 
 
 def _notebook(entry: Entry) -> Any:
@@ -108,6 +119,8 @@ class Classroom(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
         routes = super().init_handlers()
         options = next(route[2] for route in routes if route[1] is TornadoVoilaHandler)
+        channels = next(route for route in routes if route[0].endswith("/channels"))
+        routes[routes.index(channels)] = (channels[0], KernelSocket)
         return [
             *(route for route in routes if route[0].startswith(_KEPT_ROUTES)),
             (rf"/voila/render/((?:{'|'.join(self.entries)})\.ipynb)", _Page, options),
@@ -152,14 +165,16 @@ def _config(classroom: bool, idle_minutes: float) -> Config:
     config.Voila.token = secrets.token_hex(8) if classroom else ""
     config.Voila.log_level = "ERROR"
     # Without a token, a page from elsewhere must not reach it under another host's name.
-    config.Voila.tornado_settings = {"allow_remote_access": classroom, "ws_ping_timeout": 30_000}
-    config.VoilaConfiguration.multi_kernel_manager_class = _QuietKernels
+    config.Voila.tornado_settings = {"allow_remote_access": classroom}
+    config.VoilaConfiguration.multi_kernel_manager_class = _Kernels
     config.VoilaConfiguration.template = "histwar"
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
     config.MappingKernelManager.cull_idle_timeout = idle
     config.MappingKernelManager.cull_interval = min(idle, 60)
     config.MappingKernelManager.cull_connected = True
+    # A new kernel would have none of the page's widgets, so the page is told that it has stopped.
+    config.KernelManager.autorestart = False
     # A whole class opens its pages at the same moment.
     config.MappingKernelManager.kernel_info_timeout = 600
     config.VoilaExecutor.startup_timeout = 600

@@ -22,9 +22,10 @@ class Courier(anywidget.AnyWidget):
 
     _esm = (Path(__file__).parent / "courier.js").read_text(encoding="utf-8")
 
-    def download(self, title: str, suffix: str, content: bytes) -> str:
+    def download(self, title: str, suffix: str, content: bytes, note: str = "") -> str:
+        """The browser tells the user once the file has arrived, and adds the note."""
         name = (re.sub(r"[\W_]+", " ", title)[:80].strip() or "histwar") + suffix
-        self.send({"name": name}, [content])
+        self.send({"name": name, "note": note}, [content])
         return name
 
     def pass_on(self, path: Path) -> None:

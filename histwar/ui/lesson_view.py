@@ -24,7 +24,6 @@ from histwar.ui.day_controls import DayControls
 from histwar.ui.lesson_chooser import LessonChooser
 from histwar.ui.page import Page
 from histwar.ui.panels import details
-from histwar.ui.panels.answers import Drafts
 from histwar.ui.paper.pictures import day_caption
 from histwar.ui.side_panel import SidePanel
 
@@ -45,8 +44,6 @@ _ECHELONS = {
 class LessonView:
     def __init__(self, script: Script, page: Page | None = None) -> None:
         self.script, self._page, self._moment = script, page or Page(), 0
-        self.drafts = Drafts(lesson=script.title)
-        self._page.unseen.children += (self.drafts,)
         self._feedback = self._page.feedback
         opening, self._paused = script.moments[0], False
         self.lens = Lens(script.start, opening.board or None, opening.overlays)
@@ -55,7 +52,7 @@ class LessonView:
         self.days = DayControls(
             script.start, script.end, lambda day: self._change(day=day), self._feedback
         )
-        self.side = SidePanel(script, self, self.drafts, self._feedback)
+        self.side = SidePanel(script, self, self._feedback)
         self._legend = styled(ipywidgets.HTML(), "hw-legend")
         sheet = styled(ipywidgets.VBox([self.map.widget, self._legend]), "hw-sheet")
         whole = button("Whole stage", self._whole_stage, self._feedback, "Zoom out to it all")
@@ -94,8 +91,7 @@ class LessonView:
         from histwar.ui.decision_view import DecisionView
 
         def chose(course: str) -> None:
-            if not self.drafts.texts.get(key := decision_question(decision).key):
-                self.drafts.write(key, course)
+            self.side.answers.begin_answer(decision_question(decision).key, course)
 
         self.days.go_to(self.lens.day)
         self.decision = DecisionView(decision, self._page, chose, self._show)

@@ -17,7 +17,7 @@ from histwar.ui import legend
 from histwar.ui.controls import button, on_change, row, styled
 from histwar.ui.feedback import Feedback
 from histwar.ui.panels import details
-from histwar.ui.panels.answers import AnswerPanel, Drafts
+from histwar.ui.panels.answers import AnswerPanel
 from histwar.ui.panels.battle import BattlePanel
 from histwar.ui.panels.notes import notes_page
 from histwar.ui.panels.odds import OddsPanel
@@ -67,9 +67,9 @@ def _battles_in(script: Script) -> list[str]:
 
 
 class SidePanel:
-    def __init__(self, script: Script, host: Host, drafts: Drafts, feedback: Feedback) -> None:
+    def __init__(self, script: Script, host: Host, feedback: Feedback) -> None:
         self._script, self._host, self._feedback = script, host, feedback
-        self._drafts, self._battles = drafts, _battles_in(script)
+        self._battles = _battles_in(script)
         self.battle: Battle = battles()[
             next((m.battle for m in script.moments if m.battle), self._battles[0])
         ]
@@ -104,7 +104,7 @@ class SidePanel:
 
     @cached_property
     def answers(self) -> AnswerPanel:
-        return AnswerPanel(self._script, self._drafts, self._feedback)
+        return AnswerPanel(self._script, self._feedback)
 
     @cached_property
     def pack(self) -> "PackPanel":

@@ -1,0 +1,128 @@
+"""The student view on a poor network."""
+
+import csv
+import io
+import json
+import re
+from dataclasses import replace
+from itertools import cycle, islice
+from urllib.request import urlopen
+from uuid import uuid4
+
+import pytest
+import websocket
+from jupyter_server.services.kernels.connection.base import serialize_msg_to_ws_v1
+from playwright.sync_api import expect
+
+from tools.browser.lab import lab_page, lab_server
+from tools.browser.lesson_page import LessonPage
+from tools.browser.slow_link import slow_link
+
+pytestmark = pytest.mark.browser
+SENTENCE = "Kluck turned in front of Paris, and left his flank open to Maunoury. "
+ESSAY = "".join(islice(cycle(SENTENCE), 400))
+# With this pause between letters, the first 360 take 90 seconds.
+PAUSE_MS, BEFORE_THE_CUT = 250, 360
+
+
+def test_every_letter_is_handed_in_after_90_seconds_on_a_slow_link_and_a_cut(browser, tmp_path):
+    with (
+        lab_server(tmp_path, words=("serve",)) as server,
+        slow_link(server.address) as link,
+        lab_page(browser, replace(server, address=link.address)) as student,
+    ):
+        lesson, notice = LessonPage(student), student.page.locator(".hw-link")
+        student.open_as_student("2. The pursuit")
+        lesson.open_tab("Answers")
+        link.delay_seconds, link.bytes_a_second = 0.3, 200_000
+        sockets = link.websockets_opened
+        lesson.root.get_by_placeholder("Your name").fill("Student 3")
+        answer = lesson.root.get_by_placeholder("Your answer")
+        answer.press_sequentially(ESSAY[:BEFORE_THE_CUT], delay=PAUSE_MS, timeout=300_000)
+        assert link.websockets_opened == sockets
+        expect(notice).to_be_empty()
+
+        link.cut()
+        answer.press_sequentially(ESSAY[BEFORE_THE_CUT:])
+        expect(notice).to_contain_text("No answer from your teacher's computer")
+        lesson.button("Download to hand in").click()
+        lesson.button("Day ›").click()
+        student.page.wait_for_timeout(1000)
+        expect(lesson.root.locator(".hw-downloaded")).to_have_count(0)
+
+        with student.page.expect_download() as coming:
+            link.mend()
+        rows = csv.DictReader(io.StringIO(coming.value.path().read_text("utf-8-sig")))
+        assert next(rows)["answer"] == ESSAY
+        expect(lesson.root.locator(".hw-downloaded")).to_contain_text("Student 3 The pursuit")
+        expect(notice).to_be_empty()
+        expect(lesson.root.locator(".hw-date")).to_contain_text("10 September")
+        assert student.errors == student.refused == []
+
+
+def test_buttons_that_were_on_the_wire_when_the_link_broke_still_arrive(browser, tmp_path):
+    with (
+        lab_server(tmp_path, words=("serve",)) as server,
+        slow_link(server.address) as link,
+        lab_page(browser, replace(server, address=link.address)) as student,
+    ):
+        page = LessonPage(student)
+        student.open_as_student("Take command")
+        page.button("Start the game").click()
+        expect(page.button("We are the German team")).to_be_visible()
+        # The click reaches the kernel after two seconds, and its answer would take two more.
+        link.delay_seconds = 2
+        page.button("We are the German team").click()
+        student.page.wait_for_timeout(3000)
+        link.cut()
+        link.delay_seconds = 0
+        link.mend()
+        expect(page.button("End movement")).to_be_visible(timeout=90_000)
+        assert student.errors == student.refused == []
+
+
+def test_a_page_whose_kernel_has_gone_says_so_and_opens_again_with_its_answers(browser, tmp_path):
+    with lab_server(tmp_path, words=("serve",)) as server, lab_page(browser, server) as student:
+        lesson = LessonPage(student)
+        student.open_as_student("2. The pursuit")
+        lesson.open_tab("Answers")
+        [kernel] = server.kernels()
+        kernel.kill()
+        lesson.root.get_by_placeholder("Your answer").fill(SENTENCE)
+        with student.page.expect_navigation():
+            student.page.get_by_role("button", name="Open the page again").click()
+        lesson.open_tab("Answers")
+        expect(lesson.root.get_by_placeholder("Your answer")).to_have_value(SENTENCE)
+
+
+@pytest.mark.parametrize("resumable", [False, True])
+def test_messages_on_a_closing_socket_do_no_harm(resumable, tmp_path):
+    def request():
+        header = {"msg_id": uuid4().hex, "msg_type": "kernel_info_request", "version": "5.3"}
+        parts = [json.dumps(part).encode() for part in (header, {}, {}, {})]
+        return serialize_msg_to_ws_v1(parts, "shell")
+
+    with lab_server(tmp_path, words=("serve",)) as server:
+        with urlopen(f"{server.address}/voila/render/combat-lab.ipynb") as page:
+            kernel = re.search(r'"kernelId": "([\w-]+)"', page.read().decode())[1]
+        address = f"ws{server.address[4:]}/api/kernels/{kernel}/channels?session_id=t"
+        address += "&received=0" if resumable else ""
+        before, older = server.process.memory_info().rss, None
+        for _ in range(4):
+            socket = websocket.create_connection(
+                address, timeout=30, subprotocols=["v1.kernel.websocket.jupyter.org"]
+            )
+            socket.send_binary(request())
+            assert socket.recv()
+            if older:
+                # The server has begun to close it, as the newer one has taken its place.
+                older.send_binary(request())
+                older.sock.close()
+            for _ in range(20):
+                socket.send_binary(request())
+            older = socket
+        socket.sock.close()
+        with urlopen(server.address, timeout=30) as index:
+            assert index.status == 200
+        assert server.process.memory_info().rss < before + 200_000_000
+    assert "Traceback" not in (tmp_path / "lab.log").read_text()
