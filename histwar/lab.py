@@ -40,6 +40,7 @@ def lab_arguments(folder: Path, port: int | None, browser: bool) -> list[str]:
         "--ServerApp.allow_root=True",
         # JupyterLab's own parts, which would otherwise be switched on by a settings file.
         *(f"--ServerApp.jpserver_extensions={name}=True" for name in _EXTENSIONS),
+        "--ServerApp.kernel_websocket_connection_class=histwar.kernel_connection.KernelConnection",
         # Dragging a map sends more drawings than the default limits let through.
         "--ZMQChannelsWebsocketConnection.limit_rate=False",
         f"--LabApp.default_url=/lab/tree/{START_NOTEBOOK}",

@@ -127,9 +127,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", list(documented()))
-def test_an_odd_argument_never_gives_a_traceback(name, request):
-    if name == "game.apply":
-        request.applymarker(pytest.mark.xfail(strict=True, reason="an array among the rolls"))
+def test_an_odd_argument_never_gives_a_traceback(name):
     owner, _, attribute = name.partition(".")
     function = getattr(OWNERS[owner](), attribute)
     sound = SOUND | SPECIAL.get(name, {}) | {"action": new_game().legal_actions()[0]}

@@ -188,16 +188,9 @@ class Study:
         if not self._checked and (done := outcomes[self._inquiry.arms[-1]]):
             self.replay(min(done))
         self._checked = True
-        room = study_file.room_left(self._inquiry, self._wanted, self._results)
         try:
             with closing(finished_runs(tasks, executor, cancelled)) as finished:
                 for (arm, run), outcome in finished:
-                    room -= study_file.bytes_of(outcome)
-                    if room < 0 and self._checkpoints.paths:
-                        raise CutShort(
-                            f"The study stopped after {self._progress}, as its file is full: a "
-                            "larger one could not be opened. For more runs, use another seed."
-                        )
                     outcomes[arm][run] = outcome
                     on_run()
                     self._checkpoints.save_if_due()

@@ -17,6 +17,7 @@ from pyogrio.errors import DataSourceError
 from histwar.analysis import study_file
 from histwar.analysis.labels import Label
 from histwar.analysis.study_report import CAUTION
+from histwar.engine.save_file import format_of
 from histwar.errors import InputError
 from histwar.files import replacing
 from histwar.geo.board import shared_board
@@ -29,7 +30,7 @@ HELD_KEY = "For each date, the share of runs in which the cell is German-held."
 def destination(given: object) -> Path:
     """An export cannot be opened again, so it never takes the place of what can."""
     path = study_file.destination(given)
-    if kind := study_file.format_of(path):
+    if kind := format_of(path):
         raise InputError(f"{path.name} is a saved {kind.noun}. Export to another file.")
     return path
 

@@ -14,9 +14,8 @@ import filelock
 from histwar.analysis.arguments import MOST_RUNS
 from histwar.analysis.inquiry import Arm, Inquiry
 from histwar.designs import DESIGNS, find_design
-from histwar.engine import save_file
 from histwar.engine.codec import Codec
-from histwar.engine.save_file import GAME, STUDY, Format, damaged, read_file, write_file
+from histwar.engine.save_file import GAME, STUDY, damaged, format_of, read_file, write_file
 from histwar.errors import InputError
 from histwar.files import checked_path
 from histwar.geo.board import shared_board
@@ -25,8 +24,6 @@ from histwar.players.campaigns import Outcome
 
 _CODEC = Codec((), (), ())
 LOCK_SECONDS = 60
-# Allowances for a file's envelope, and for a run's number and brackets.
-ENVELOPE_BYTES, NUMBER_BYTES = 200, 10
 
 
 @dataclass
@@ -58,33 +55,6 @@ def _content(asking: Inquiry, wanted: int, results: Results) -> dict[str, Any]:
     outcomes = {arm: dict(sorted(runs.items())) for arm, runs in results.outcomes.items()}
     stored = _CODEC.encode(replace(results, outcomes=outcomes), Results)
     return {"inquiry": encoded(asking), "runs": wanted, "results": stored}
-
-
-def _size(content: object) -> int:
-    return len(json.dumps(content, separators=(",", ":")))
-
-
-def _room_beside(content: dict[str, Any]) -> int:
-    return save_file.MOST_BYTES - ENVELOPE_BYTES - _size(content)
-
-
-def room_left(asking: Inquiry, wanted: int, results: Results) -> int:
-    """The bytes that its file can still take and be opened."""
-    return _room_beside(_content(asking, wanted, results))
-
-
-def bytes_of(outcome: Outcome) -> int:
-    return _size(_CODEC.encode(outcome, Outcome)) + NUMBER_BYTES
-
-
-def format_of(path: Path) -> Format | None:
-    """What a file begins as, even if it is damaged."""
-    try:
-        with path.open("rb") as file:
-            opening = file.read(ENVELOPE_BYTES)
-    except OSError:
-        return None
-    return next((kind for kind in (GAME, STUDY) if f'"{kind.name}"'.encode() in opening), None)
 
 
 def destination(given: object) -> Path:
@@ -153,13 +123,7 @@ def write(
             except InputError:
                 if not replaces:
                     raise
-        content = _content(asking, wanted, results)
-        if _room_beside(content) < 0:
-            raise InputError(
-                f"Cannot save to {path}: a study of over {save_file.MOST_BYTES // 10**6} MB could "
-                "not be opened again. It can still be exported as CSV or GeoPackage."
-            )
-        write_file(path, STUDY, content)
+        write_file(path, STUDY, _content(asking, wanted, results))
 
 
 def _decoded(content: dict[str, Any]) -> tuple[Inquiry, int, Results]:

@@ -20,6 +20,8 @@ from voila.tornado.kernel_websocket_handler import (
     read_header_from_binary_message,
 )
 
+from histwar.kernel_connection import KernelConnection
+
 # A page that has been away for so long that this much waits for it has to be opened again.
 MOST_WAITING_BYTES = 32_000_000
 # The websocket close code that tells a page not to try again.
@@ -84,23 +86,14 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
     """A client that gives no `received` argument gets Jupyter's ordinary protocol."""
 
     link: Link | None = None
-    _protocol: str | None = None
 
     @property
     def is_closed(self) -> bool:
         return self.ws_connection is None or self.ws_connection.is_closing()
 
     @property
-    def selected_subprotocol(self) -> str | None:
-        """Tornado forgets it as soon as it begins to close, while messages still come and go.
-
-        Jupyter would read them by the wrong protocol, and take one for 100 million parts.
-        """
-        return self._protocol
-
-    def select_subprotocol(self, subprotocols: list[str]) -> str | None:
-        self._protocol = super().select_subprotocol(subprotocols)
-        return self._protocol
+    def kernel_websocket_connection_class(self) -> type[KernelConnection]:
+        return KernelConnection
 
     @property
     def _links(self) -> dict[str, Link]:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from hashlib import blake2b
+from numbers import Real
 from typing import TypeVar
 
 from histwar.errors import InputError
@@ -63,8 +64,8 @@ class ScriptedDice(Dice):
             raise InputError(f"Give the dice as a list, such as [4, 2], not {rolls!r}.")
         self.unused = list(rolls)
         for roll in self.unused:
-            if roll not in range(1, FACES + 1):
-                raise InputError(f"A die shows 1 to {FACES}, not {roll!r}.")
+            if not isinstance(roll, Real) or roll not in range(1, FACES + 1):
+                raise InputError(f"A die shows 1 to {FACES}, not {roll!r:.40}.")
 
     def roll(self) -> int:
         if not self.unused:

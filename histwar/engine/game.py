@@ -156,7 +156,8 @@ class Game:
 
     def _checked(self, action: Action) -> Action:
         try:
-            return self._legal[self._legal.index(action)]
+            # Anything but a tuple may have its own idea of equality, as an array has.
+            return self._legal[self._legal.index(action if isinstance(action, tuple) else ())]
         except (ValueError, TypeError):
             raise IllegalAction(*self._objection(action)) from None
 

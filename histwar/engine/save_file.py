@@ -28,8 +28,10 @@ class Format(NamedTuple):
 
 GAME = Format("histwar-game", "game", (migrations.game_1_to_2,))
 STUDY = Format("histwar-study", "study")
-# A whole game of Schlieffen's War is under 1 MB, and a study takes up to 30 kB a run.
+# A whole game is about 2 MB. A study takes up to 30 kB a run, and has no limit.
 MOST_BYTES = 100_000_000
+# A file names its format within so many bytes.
+HEADER_BYTES = 200
 # Real files are nested about 10 deep.
 MOST_DEPTH = 50
 
@@ -60,14 +62,25 @@ def too_deep(data: object) -> bool:
     return bool(level)
 
 
-def read_file(given: str | os.PathLike[str], *kinds: Format) -> tuple[Format, dict[str, Any]]:
-    path, nouns = checked_path(given), " or ".join(kind.noun for kind in kinds)
+def format_of(path: Path) -> Format | None:
+    """What a file begins as, even if it is damaged."""
     try:
         with path.open("rb") as file:
-            raw = file.read(MOST_BYTES + 1)
+            opening = file.read(HEADER_BYTES)
+    except OSError:
+        return None
+    return next((kind for kind in (GAME, STUDY) if f'"{kind.name}"'.encode() in opening), None)
+
+
+def read_file(given: str | os.PathLike[str], *kinds: Format) -> tuple[Format, dict[str, Any]]:
+    path, nouns = checked_path(given), " or ".join(kind.noun for kind in kinds)
+    limited = format_of(path) != STUDY
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MOST_BYTES + 1 if limited else -1)
     except OSError as error:
         raise InputError(f"Cannot open {path}: {error.strerror}.") from error
-    if len(raw) > MOST_BYTES:
+    if limited and len(raw) > MOST_BYTES:
         raise InputError(
             f"{path.name} is over {MOST_BYTES // 10**6} MB, so it is no saved {nouns}."
         )
@@ -83,7 +96,7 @@ def read_file(given: str | os.PathLike[str], *kinds: Format) -> tuple[Format, di
             f"{path.name} is nested over {MOST_DEPTH} deep, so it is no saved {nouns}."
         ) from None
     except ValueError:
-        if any(kind.name.encode() in raw[:200] for kind in kinds):
+        if any(kind.name.encode() in raw[:HEADER_BYTES] for kind in kinds):
             raise damaged(path, "it is cut short or garbled") from None
         raise foreign from None
     named = envelope.get("format") if isinstance(envelope, dict) else None
