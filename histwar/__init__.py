@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from histwar.staging.questions import QUESTIONS
     from histwar.staging.supply import supply
     from histwar.ui.compare.view import compare
-    from histwar.ui.lesson_view import lesson
+    from histwar.ui.lesson.view import lesson
     from histwar.ui.play.view import play
     from histwar.ui.what_if.view import explore
 
@@ -61,7 +61,7 @@ _HOMES = {
     "compare": "ui.compare.view",
     "comparison": "analysis.comparison.tables",
     "explore": "ui.what_if.view",
-    "lesson": "ui.lesson_view",
+    "lesson": "ui.lesson.view",
     "load": "analysis.loading",
     "new_game": "staging.games",
     "play": "ui.play.view",

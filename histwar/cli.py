@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from histwar.commands import files, material, pack, servers, what_if
+from histwar.commands import files, pack, servers, spreadsheets, what_if
 from histwar.errors import InputError
 
 _COMMANDS = {
@@ -18,10 +18,14 @@ _COMMANDS = {
     "what-if": ("play many games, with and without a change", what_if.add_arguments, what_if.run),
     "template": (
         "write out a table or a lesson",
-        material.add_template_arguments,
-        material.template,
+        spreadsheets.add_template_arguments,
+        spreadsheets.template,
     ),
-    "check": ("check your own table or lesson", material.add_check_arguments, material.check),
+    "check": (
+        "check your own table or lesson",
+        spreadsheets.add_check_arguments,
+        spreadsheets.check,
+    ),
 }
 _PLAINER = str.maketrans({"−": "-", "–": "-", "’": "'", "“": '"', "”": '"', "…": "...", "×": "x"})
 

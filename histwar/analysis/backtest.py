@@ -29,7 +29,7 @@ def _sides(design: str) -> tuple[NDArray[np.int_], NDArray[np.object_]]:
     board, rules = shared_board(design), find_design(design).rules
     assert rules is not None, "only a design that can be played has a study"
     options = {name: option.default for name, option in rules.options.items()}
-    in_play = rules.set_up(next(iter(rules.scenarios)), options).kit.graph.ids
+    in_play = rules.set_up(next(iter(rules.scenarios)), options).components.graph.ids
     sides = board.sides[board.sides["cell"].isin(in_play) & board.sides["neighbour"].isin(in_play)]
     pairs = np.stack([board.cells.index.get_indexer(sides[end]) for end in ("cell", "neighbour")])
     return pairs, np.array([shape_to_km(line) for line in sides.geometry], dtype=object)
@@ -94,7 +94,7 @@ def front_errors(study: Study) -> pd.DataFrame:
         raise InputError("The backtest was stopped before any run had finished.")
     design = study.design
     held, rows = np.stack([study._held("baseline", run) for run in study._paired]), []
-    opening = study._inquiry.opening().view("both").control
+    opening = study._spec.opening().view("both").control
     still = shared_board(design).cells.index.map(opening.get).to_numpy() == "german"
     for at, day in enumerate(study._days):
         errors: dict[bytes, float] = {}

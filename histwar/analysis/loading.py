@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from histwar.engine.save_file import GAME, STUDY, read_file
+from histwar.engine.saving.save_file import GAME, STUDY, read_file
 from histwar.staging.games import game_from
 
 

@@ -9,13 +9,13 @@ import pandas as pd
 
 from histwar.analysis.arguments import one_name
 from histwar.designs import DESIGNS, find_design
-from histwar.engine.combat import CombatRules, Engagement, Result
+from histwar.engine.adapters.battle_model import CombatRules, Engagement, Result
 from histwar.errors import InputError
 from histwar.history.battles import find_battle
 
 
 def designs_with_combat() -> list[str]:
-    return [design for design in DESIGNS if find_design(design).has("battle")]
+    return [design for design in DESIGNS if find_design(design).has("adapters.battle_model")]
 
 
 def combat_rules(design: str) -> CombatRules:

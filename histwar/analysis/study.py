@@ -14,12 +14,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from histwar.analysis import evidence, study_export, study_file, study_report
+from histwar.analysis import statistics, study_export, study_file, study_report
 from histwar.analysis.arguments import true_or_false, whole_number
 from histwar.analysis.checkpoints import Checkpoints
 from histwar.analysis.control_tally import ControlTally
-from histwar.analysis.inquiry import Arm, Edits, Inquiry, Start, inquiry
 from histwar.analysis.labels import Label
+from histwar.analysis.study_spec import Arm, Edits, Start, StudySpec, study_spec
 from histwar.analysis.workers import check_executor, finished_runs
 from histwar.designs import find_design
 from histwar.engine.game import Game
@@ -51,19 +51,19 @@ class Study:
     """Made by `histwar.what_if` or `histwar.load`."""
 
     def __init__(
-        self, asking: Inquiry, wanted: int, stored: study_file.Results | None = None
+        self, spec: StudySpec, wanted: int, stored: study_file.Results | None = None
     ) -> None:
-        self._inquiry, self._wanted = asking, wanted
-        self._results = stored or study_file.Results.empty(asking)
+        self._spec, self._wanted = spec, wanted
+        self._results = stored or study_file.Results.empty(spec)
         # The players of a later histwar may choose differently from those that made a stored run.
         self._checked = stored is None
         self._checkpoints = Checkpoints(self._checkpoint)
-        self._tallies = {arm: self._new_tally() for arm in asking.arms}
+        self._tallies = {arm: self._new_tally() for arm in spec.arms}
         self._tallied: set[int] = set()
 
     @property
     def design(self) -> str:
-        return self._inquiry.design
+        return self._spec.design
 
     @property
     def title(self) -> str:
@@ -77,7 +77,7 @@ class Study:
     @property
     def _paired(self) -> list[int]:
         """The runs that every arm has finished."""
-        outcomes = [self._results.outcomes[arm].copy() for arm in self._inquiry.arms]
+        outcomes = [self._results.outcomes[arm].copy() for arm in self._spec.arms]
         return sorted(run for run in outcomes[0] if run in outcomes[-1] and run < self._wanted)
 
     @property
@@ -87,7 +87,7 @@ class Study:
     def _table(self, arm: Arm, runs: list[int]) -> pd.DataFrame:
         outcomes = self._results.outcomes[arm]
         rows = [
-            (run_seed(self._inquiry.seed, r), *(getattr(outcomes[r], c) for c in COLUMNS))
+            (run_seed(self._spec.seed, r), *(getattr(outcomes[r], c) for c in COLUMNS))
             for r in runs
         ]
         return pd.DataFrame(rows, pd.Index(runs, name="run", dtype=int), ["seed", *COLUMNS])
@@ -95,7 +95,7 @@ class Study:
     @property
     def runs(self) -> pd.DataFrame:
         """A row per finished run, with the change made. With no question, it is the baseline."""
-        return self._table(self._inquiry.arms[-1], self._paired)
+        return self._table(self._spec.arms[-1], self._paired)
 
     @property
     def baseline(self) -> pd.DataFrame:
@@ -105,15 +105,15 @@ class Study:
     @property
     def summary(self) -> pd.DataFrame:
         """A row per measure, with 95% intervals."""
-        runs, changes = self._paired, len(self._inquiry.arms) > 1
-        return evidence.summary(
+        runs, changes = self._paired, len(self._spec.arms) > 1
+        return statistics.summary(
             self._table("baseline", runs), self._table("changed", runs) if changes else None
         )
 
     @property
     def verdict(self) -> str:
         """One sentence that says whether the difference is more than noise."""
-        return evidence.sentence(self.summary, len(self._paired))
+        return statistics.sentence(self.summary, len(self._paired))
 
     @property
     def _verdict_so_far(self) -> str:
@@ -154,12 +154,10 @@ class Study:
 
     def replay(self, run: int, baseline: bool = False) -> Game:
         """The whole game of one run, played again from its seed."""
-        arm = "baseline" if true_or_false("baseline", baseline) else self._inquiry.arms[-1]
+        arm = "baseline" if true_or_false("baseline", baseline) else self._spec.arms[-1]
         if whole_number("run", run) not in self._results.outcomes[arm]:
             raise InputError(f"There is no finished run {run}. The index of study.runs lists them.")
-        game, outcome = campaigns.play_out(
-            getattr(self._inquiry, arm), run_seed(self._inquiry.seed, run)
-        )
+        game, outcome = campaigns.play_out(getattr(self._spec, arm), run_seed(self._spec.seed, run))
         if outcome != self._results.outcomes[arm][run]:
             raise InputError(
                 "This study was made by a histwar whose computer players or rules differ. Its "
@@ -167,11 +165,11 @@ class Study:
             )
         return game
 
-    def _missing(self) -> list[tuple[tuple[Arm, int], campaigns.Setting, int]]:
+    def _missing(self) -> list[tuple[tuple[Arm, int], campaigns.RunConfig, int]]:
         return [
-            ((arm, run), getattr(self._inquiry, arm), run_seed(self._inquiry.seed, run))
+            ((arm, run), getattr(self._spec, arm), run_seed(self._spec.seed, run))
             for run in range(self._wanted)
-            for arm in self._inquiry.arms
+            for arm in self._spec.arms
             if run not in self._results.outcomes[arm]
         ]
 
@@ -185,7 +183,7 @@ class Study:
         tasks, outcomes = self._missing(), self._results.outcomes
         if not tasks:
             return
-        if not self._checked and (done := outcomes[self._inquiry.arms[-1]]):
+        if not self._checked and (done := outcomes[self._spec.arms[-1]]):
             self.replay(min(done))
         self._checked = True
         try:
@@ -223,16 +221,16 @@ class Study:
         return self
 
     def _checkpoint(self, path: Path) -> None:
-        study_file.write(path, self._inquiry, self._wanted, self._results, replaces=False)
+        study_file.write(path, self._spec, self._wanted, self._results, replaces=False)
 
     def save(self, path: File) -> None:
         """Writes the study to a file, which `histwar.load` opens."""
-        study_file.write(path, self._inquiry, self._wanted, self._results, replaces=True)
+        study_file.write(path, self._spec, self._wanted, self._results, replaces=True)
 
     def _all_runs(self) -> pd.DataFrame:
         runs = self._paired
         return pd.concat(
-            {arm: self._table(arm, runs) for arm in self._inquiry.arms}, names=["arm"]
+            {arm: self._table(arm, runs) for arm in self._spec.arms}, names=["arm"]
         ).reset_index()
 
     def to_csv(self, path: File) -> None:
@@ -252,10 +250,10 @@ class Study:
 
     @property
     def _setup(self) -> str:
-        asking = self._inquiry
+        spec = self._spec
         return (
-            f"from: {self._results.start}. German player: {asking.german}. "
-            f"Entente player: {asking.entente}"
+            f"from: {self._results.start}. German player: {spec.german}. "
+            f"Entente player: {spec.entente}"
         )
 
     def _heading(self) -> str:
@@ -264,7 +262,7 @@ class Study:
     def _label(self) -> Label:
         days = self._days
         return Label(
-            title=f"A what-if study, with {self._progress} on seed {self._inquiry.seed}",
+            title=f"A what-if study, with {self._progress} on seed {self._spec.seed}",
             game=f"{find_design(self.design).title}, {self._setup}",
             dates=f"{span_name(days[0], days[-1])} 1914",
             question=f"What if: {self.title}.",
@@ -282,14 +280,14 @@ def read_study(path: File, content: dict[str, Any] | None = None) -> Study:
     return Study(*study_file.read(path, content))
 
 
-def begin(asking: Inquiry, runs: int, path: File | None) -> Study:
+def begin(spec: StudySpec, runs: int, path: File | None) -> Study:
     """A study with no runs yet, or the same study as far as a file already has it."""
     wanted = whole_number("runs", runs, least=1)
-    asking.check()
+    spec.check()
     if path is None or not study_file.destination(path).exists():
-        return Study(asking, wanted)
-    most, results = study_file.read_same(checked_path(path), asking)
-    return Study(asking, max(wanted, most), results)
+        return Study(spec, wanted)
+    most, results = study_file.read_same(checked_path(path), spec)
+    return Study(spec, max(wanted, most), results)
 
 
 def what_if(
@@ -312,5 +310,5 @@ def what_if(
     date, a game or a saved game's file. `edits` gives counters new cells, or None to take them
     away. With `path`, the study is saved there as it goes, and goes on from what is there.
     """
-    asking = inquiry(design, question, seed, (german, entente), start, scenario, edits)
-    return begin(asking, runs, path).resume(executor, path)
+    spec = study_spec(design, question, seed, (german, entente), start, scenario, edits)
+    return begin(spec, runs, path).resume(executor, path)

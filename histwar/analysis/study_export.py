@@ -17,12 +17,12 @@ from pyogrio.errors import DataSourceError
 from histwar.analysis import study_file
 from histwar.analysis.labels import Label
 from histwar.analysis.study_report import CAUTION
-from histwar.engine.save_file import format_of
+from histwar.engine.saving.save_file import format_of
 from histwar.errors import InputError
 from histwar.files import replacing
 from histwar.geo.board import shared_board
 from histwar.history.campaign import campaign
-from histwar.material.writing import as_text
+from histwar.spreadsheets.writing import as_text
 
 HELD_KEY = "For each date, the share of runs in which the cell is German-held."
 

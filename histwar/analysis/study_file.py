@@ -12,15 +12,15 @@ from typing import Any, get_args
 import filelock
 
 from histwar.analysis.arguments import MOST_RUNS
-from histwar.analysis.inquiry import Arm, Inquiry
+from histwar.analysis.study_spec import Arm, StudySpec
 from histwar.designs import DESIGNS, find_design
-from histwar.engine.codec import Codec
-from histwar.engine.save_file import GAME, STUDY, damaged, format_of, read_file, write_file
+from histwar.engine.saving.codec import Codec
+from histwar.engine.saving.save_file import GAME, STUDY, damaged, format_of, read_file, write_file
 from histwar.errors import InputError
 from histwar.files import checked_path
 from histwar.geo.board import shared_board
 from histwar.history.days import FIRST_DAY, LAST_DAY
-from histwar.players.campaigns import Outcome
+from histwar.players.campaigns import RunOutcome
 
 _CODEC = Codec((), (), ())
 LOCK_SECONDS = 60
@@ -34,27 +34,27 @@ class Results:
     start: str
     # The first and the last.
     days: tuple[str, ...]
-    outcomes: dict[Arm, dict[int, Outcome]]
+    outcomes: dict[Arm, dict[int, RunOutcome]]
 
     @classmethod
-    def empty(cls, asking: Inquiry) -> "Results":
-        workshop = find_design(asking.design).workshop
-        state: Any = asking.opening()._state
-        days = workshop.days_of(state.turn)[0], workshop.days_of(workshop.last_turn(state))[1]
-        outcomes: dict[Arm, dict[int, Outcome]] = {arm: {} for arm in get_args(Arm)}
-        return cls(asking.title, asking.start_in_words, tuple(map(str, days)), outcomes)
+    def empty(cls, spec: StudySpec) -> "Results":
+        editor = find_design(spec.design).editor
+        state: Any = spec.opening().position
+        days = editor.days_of(state.turn)[0], editor.days_of(editor.last_turn(state))[1]
+        outcomes: dict[Arm, dict[int, RunOutcome]] = {arm: {} for arm in get_args(Arm)}
+        return cls(spec.title, spec.start_in_words, tuple(map(str, days)), outcomes)
 
 
-def encoded(asking: Inquiry) -> dict[str, Any]:
-    plain = {field.name: getattr(asking, field.name) for field in fields(asking)}
+def encoded(spec: StudySpec) -> dict[str, Any]:
+    plain = {field.name: getattr(spec, field.name) for field in fields(spec)}
     # In pairs, as the order of edits matters and not every program keeps that of keys.
-    return json.loads(json.dumps({**plain, "edits": list(asking.edits.items())}))
+    return json.loads(json.dumps({**plain, "edits": list(spec.edits.items())}))
 
 
-def _content(asking: Inquiry, wanted: int, results: Results) -> dict[str, Any]:
+def _content(spec: StudySpec, wanted: int, results: Results) -> dict[str, Any]:
     outcomes = {arm: dict(sorted(runs.items())) for arm, runs in results.outcomes.items()}
     stored = _CODEC.encode(replace(results, outcomes=outcomes), Results)
-    return {"inquiry": encoded(asking), "runs": wanted, "results": stored}
+    return {"inquiry": encoded(spec), "runs": wanted, "results": stored}
 
 
 def destination(given: object) -> Path:
@@ -86,17 +86,17 @@ def _locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def read_same(path: Path, asking: Inquiry) -> tuple[int, Results]:
+def read_same(path: Path, spec: StudySpec) -> tuple[int, Results]:
     """The runs wanted and the results, from a file that has to hold this study."""
     stored, wanted, results = read(path)
-    if encoded(stored) != encoded(asking):
+    if encoded(stored) != encoded(spec):
         raise InputError(f"{path.name} holds a different study. Choose another file.")
     return wanted, results
 
 
-def _joined(path: Path, asking: Inquiry, wanted: int, results: Results) -> tuple[int, Results]:
+def _joined(path: Path, spec: StudySpec, wanted: int, results: Results) -> tuple[int, Results]:
     """With the runs that only the file has. A run is the same whoever plays it."""
-    stored_wanted, stored = read_same(path, asking)
+    stored_wanted, stored = read_same(path, spec)
     for arm, runs in stored.outcomes.items():
         for run, outcome in results.outcomes[arm].items():
             if runs.setdefault(run, outcome) != outcome:
@@ -108,7 +108,7 @@ def _joined(path: Path, asking: Inquiry, wanted: int, results: Results) -> tuple
 
 
 def write(
-    given: str | os.PathLike[str], asking: Inquiry, wanted: int, results: Results, replaces: bool
+    given: str | os.PathLike[str], spec: StudySpec, wanted: int, results: Results, replaces: bool
 ) -> None:
     """A file of the same study loses none of its runs. Any other is refused, unless `replaces`."""
     path = destination(given)
@@ -119,33 +119,33 @@ def write(
     with _locked(path):
         if path.exists():
             try:
-                wanted, results = _joined(path, asking, wanted, results)
+                wanted, results = _joined(path, spec, wanted, results)
             except InputError:
                 if not replaces:
                     raise
-        write_file(path, STUDY, _content(asking, wanted, results))
+        write_file(path, STUDY, _content(spec, wanted, results))
 
 
-def _decoded(content: dict[str, Any]) -> tuple[Inquiry, int, Results]:
-    asking = Inquiry(**{**content["inquiry"], "edits": dict(content["inquiry"]["edits"])})
+def _decoded(content: dict[str, Any]) -> tuple[StudySpec, int, Results]:
+    spec = StudySpec(**{**content["inquiry"], "edits": dict(content["inquiry"]["edits"])})
     results: Results = _CODEC.decode(content["results"], Results, "its results")
     wanted, (first, last) = content["runs"], map(date.fromisoformat, results.days)
-    if asking.design not in DESIGNS:
-        raise ValueError(f"it is of an unknown design, {asking.design!r:.40}")
-    if type(wanted) is not int or not 0 < wanted <= MOST_RUNS or type(asking.seed) is not int:
+    if spec.design not in DESIGNS:
+        raise ValueError(f"it is of an unknown design, {spec.design!r:.40}")
+    if type(wanted) is not int or not 0 < wanted <= MOST_RUNS or type(spec.seed) is not int:
         raise ValueError("its number of runs or its seed is impossible")
     if not FIRST_DAY <= first <= last <= LAST_DAY or set(results.outcomes) != set(get_args(Arm)):
         raise ValueError("its dates or its arms are impossible")
-    cells = set(shared_board(asking.design).cells.index)
+    cells = set(shared_board(spec.design).cells.index)
     for outcome in (each for runs in results.outcomes.values() for each in runs.values()):
         if not outcome.control or not cells.issuperset(" ".join(outcome.control).split()):
             raise ValueError("a run names a cell that is not on the board")
-    return asking, wanted, results
+    return spec, wanted, results
 
 
 def read(
     path: str | os.PathLike[str], content: dict[str, Any] | None = None
-) -> tuple[Inquiry, int, Results]:
+) -> tuple[StudySpec, int, Results]:
     """`content` is the file's, if it has been read already."""
     content = read_file(path, STUDY)[1] if content is None else content
     try:

@@ -4,7 +4,7 @@ from html import escape
 
 import pandas as pd
 
-from histwar.analysis.evidence import MEASURES, amount
+from histwar.analysis.statistics import MEASURES, amount
 
 CAUTION = "These are results of a game model and its computer players. They are not history."
 ARM_TITLES = {"baseline": "Unchanged", "changed": "What if"}

@@ -4,7 +4,7 @@ import pandas as pd
 
 from histwar.designs import DESIGNS, find_design
 from histwar.errors import InputError
-from histwar.material.layouts import layout
+from histwar.spreadsheets.layouts import layout
 
 
 def table(design: str, name: str) -> pd.DataFrame:

@@ -14,7 +14,7 @@ import loky
 import psutil
 
 from histwar.errors import InputError
-from histwar.players.campaigns import Outcome, Setting, run
+from histwar.players.campaigns import RunConfig, RunOutcome, run
 
 K = TypeVar("K")
 # Enough to keep a cluster busy, and few enough that a long study is not all held at once.
@@ -64,15 +64,15 @@ def _executor(given: Any, tasks: int) -> AbstractContextManager[Executor]:
 
 
 def finished_runs(
-    tasks: list[tuple[K, Setting, int]], given: Any, cancelled: Callable[[], bool]
-) -> Generator[tuple[K, Outcome], None, None]:
+    tasks: list[tuple[K, RunConfig, int]], given: Any, cancelled: Callable[[], bool]
+) -> Generator[tuple[K, RunOutcome], None, None]:
     """Each task is a key, a setting and a seed. Raises BrokenExecutor if a worker dies."""
-    waiting, flying = iter(tasks), dict[Future[Outcome], K]()
+    waiting, flying = iter(tasks), dict[Future[RunOutcome], K]()
     with _executor(given, len(tasks)) as executor:
         try:
             while not cancelled():
-                for key, setting, seed in islice(waiting, MOST_IN_FLIGHT - len(flying)):
-                    flying[executor.submit(run, setting, seed)] = key
+                for key, config, seed in islice(waiting, MOST_IN_FLIGHT - len(flying)):
+                    flying[executor.submit(run, config, seed)] = key
                 if not flying:
                     return
                 done = wait(flying, POLL_SECONDS, FIRST_COMPLETED).done

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from histwar.history.days import span_name
-from histwar.material.uploads import check_encoding
+from histwar.spreadsheets.uploads import check_encoding
 from histwar.teaching.own_lessons import own_script
 from histwar.teaching.script import Script, scripts
 
@@ -24,26 +24,26 @@ b { display: block; font-size: 1.15em; color: #27425f; }
 """
 
 
-class Entry(NamedTuple):
+class PageEntry(NamedTuple):
     title: str
     about: str
     function: str
     arguments: tuple[str, ...] = ()
 
 
-def _lesson(script: Script, *arguments: str) -> Entry:
+def _lesson(script: Script, *arguments: str) -> PageEntry:
     question = script.plan.question if script.plan else ""
     number = f"{script.stage}. " if script.stage else ""
     about = f"{span_name(script.start, script.end)}. {question}"
-    return Entry(number + script.title, about, "lesson", arguments)
+    return PageEntry(number + script.title, about, "lesson", arguments)
 
 
-def _own_lesson(path: Path, encoding: str | None) -> Entry:
+def _own_lesson(path: Path, encoding: str | None) -> PageEntry:
     script = own_script(path, encoding, lambda note: print(f"histwar: {note}", file=sys.stderr))
     return _lesson(script, str(path.expanduser().resolve()), encoding or "")
 
 
-def contents(own: Sequence[Path], encoding: str | None = None) -> dict[str, Entry]:
+def contents(own: Sequence[Path], encoding: str | None = None) -> dict[str, PageEntry]:
     """By the name in each one's address. Raises InputError if a teacher's lesson is faulty."""
     check_encoding(encoding)
     return {
@@ -52,19 +52,21 @@ def contents(own: Sequence[Path], encoding: str | None = None) -> dict[str, Entr
             f"lesson-{stage}": _lesson(script, str(stage), "")
             for stage, script in scripts().items()
         },
-        "play": Entry("Take command", "Play any of the four games, from any day.", "play"),
-        "what-if": Entry("What if?", "Change one thing, and see how it tends to go.", "explore"),
-        "compare": Entry("Four games, one war", "See where the designers disagree.", "compare"),
-        "combat-lab": Entry(
+        "play": PageEntry("Take command", "Play any of the four games, from any day.", "play"),
+        "what-if": PageEntry(
+            "What if?", "Change one thing, and see how it tends to go.", "explore"
+        ),
+        "compare": PageEntry("Four games, one war", "See where the designers disagree.", "compare"),
+        "combat-lab": PageEntry(
             "Combat lab", "Build a battle, and see the odds.", "compare", ("battle",)
         ),
-        "supply-lab": Entry(
+        "supply-lab": PageEntry(
             "Supply lab", "Cut a railway, and see who suffers.", "compare", ("supply", "march")
         ),
     }
 
 
-def index_page(entries: dict[str, Entry]) -> str:
+def index_page(entries: dict[str, PageEntry]) -> str:
     def links(lessons: bool) -> str:
         return "".join(
             f'<a href="/voila/render/{name}.ipynb"><b>{escape(e.title)}</b>{escape(e.about)}</a>'

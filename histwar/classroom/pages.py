@@ -6,15 +6,15 @@ from typing import Any
 
 import histwar
 from histwar.teaching.own_lessons import any_script
-from histwar.ui import courier
-from histwar.ui.lesson_view import LessonView
+from histwar.ui.lesson.view import LessonView
+from histwar.ui.widgets import downloader
 
 
 def show(desk: str, function: str, arguments: list[str]) -> Any:
     """Whatever the student saves goes in `desk`, their own folder."""
     Path(desk).mkdir(parents=True, exist_ok=True)
     os.chdir(desk)
-    courier.remote = True
+    downloader.remote = True
     if function == "lesson":
         source, encoding = arguments
         # The teacher was told how the file was read, as the server started.

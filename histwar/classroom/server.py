@@ -25,7 +25,7 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.tornado.handler import TornadoVoilaHandler
 
-from histwar.classroom.contents import Entry, contents, index_page
+from histwar.classroom.contents import PageEntry, contents, index_page
 from histwar.classroom.link import KernelSocket, Link
 from histwar.errors import InputError, check_port
 from histwar.files import checked_folder
@@ -88,7 +88,7 @@ class _Kernels(AsyncMappingKernelManager):
         return removed
 
 
-def _notebook(entry: Entry) -> Any:
+def _notebook(entry: PageEntry) -> Any:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return nbformat.v4.new_notebook(metadata={"kernelspec": kernel, "title": entry.title})
 
@@ -101,7 +101,7 @@ def own_addresses() -> list[str]:
 
 
 class Classroom(Voila):  # type: ignore[misc]
-    entries: dict[str, Entry]
+    entries: dict[str, PageEntry]
     desks: Path
 
     def seat(self, request: Any, notebook: Any, cwd: str) -> Any:

@@ -20,8 +20,8 @@ def add_handout_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def handout(options: argparse.Namespace) -> int:
+    from histwar.export import handout as papers
     from histwar.teaching.own_lessons import any_script
-    from histwar.ui.paper import handout as papers
 
     files.suffix_of(path := options.output, [".pdf"])
     files.suffix_of(key := options.key or path.with_stem(f"{path.stem}-key"), [".pdf"])
@@ -46,11 +46,11 @@ def add_export_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def export(options: argparse.Namespace) -> int:
+    from histwar.export import layers, pictures
     from histwar.geo.places import locate
     from histwar.history.days import parse_day
-    from histwar.staging.history_snapshot import OVERLAYS, Lens
+    from histwar.staging.history_snapshot import OVERLAYS, MapOptions
     from histwar.teaching.own_lessons import WHOLE_FRONT, any_script
-    from histwar.ui.paper import layers, pictures
 
     suffix = files.suffix_of(options.output, (".png", ".svg", ".gif", *layers.WRITERS))
     day = None if options.date is None else parse_day(options.date)
@@ -67,7 +67,7 @@ def export(options: argparse.Namespace) -> int:
     elif suffix in (".png", ".svg") and day:
         places = script.look_at if script else list(map(locate, WHOLE_FRONT))
         drawing = pictures.day_svg(
-            pictures.fitted(places, pictures.SLIDE), Lens(day, design, overlays)
+            pictures.fitted(places, pictures.SLIDE), MapOptions(day, design, overlays)
         )
         content = pictures.png(drawing) if suffix == ".png" else drawing.encode()
     else:

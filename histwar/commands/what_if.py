@@ -12,7 +12,9 @@ from histwar.designs import DESIGNS
 from histwar.errors import InputError
 
 if TYPE_CHECKING:
-    from histwar.analysis.inquiry import Inquiry
+    from histwar.analysis.study_spec import StudySpec
+
+if TYPE_CHECKING:
     from histwar.analysis.study import Study
 
 FAILED, INTERRUPTED = 1, 130
@@ -64,8 +66,8 @@ def _with_degree(question: str) -> tuple[str, float | None]:
         raise InputError(f"The degree of {name} is a number, not {degree!r}.") from None
 
 
-def _inquiry(options: argparse.Namespace, questions: list[str]) -> "Inquiry":
-    from histwar.analysis.inquiry import inquiry
+def _spec(options: argparse.Namespace, questions: list[str]) -> "StudySpec":
+    from histwar.analysis.study_spec import study_spec
 
     edits: list[tuple[str, str | None]] = []
     for move in options.move:
@@ -75,7 +77,7 @@ def _inquiry(options: argparse.Namespace, questions: list[str]) -> "Inquiry":
         edits.append((counter, cell))
     edits += [(counter, None) for counter in options.remove]
     players = options.german, options.entente
-    return inquiry(
+    return study_spec(
         options.design,
         _each_once(map(_with_degree, questions)),
         options.seed,
@@ -97,7 +99,7 @@ def _list(options: argparse.Namespace) -> None:
             span = f"{degree.least:g} to {degree.most:g} {degree.words}"
             print(f"    {span} (default: {degree.usual:g})")
         if options.design and (
-            why := _inquiry(options, [name]).obstacle(name, degree.usual if degree else None)
+            why := _spec(options, [name]).obstacle(name, degree.usual if degree else None)
         ):
             print(f"    Not in this design. {why}")
 
@@ -159,7 +161,7 @@ def run(options: argparse.Namespace) -> int:
     if options.workers is not None and options.workers < 1:
         raise InputError(f"--workers is 1 or more, not {options.workers}.")
     _check_outputs(options)
-    found = study.begin(_inquiry(options, options.questions), options.runs, options.save)
+    found = study.begin(_spec(options, options.questions), options.runs, options.save)
     if options.save:
         found._checkpoints.add(options.save.expanduser())
     status = _play(found, options)

@@ -8,11 +8,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from histwar.engine.combat import CombatRules
+from histwar.engine.adapters.battle_model import CombatRules
+from histwar.engine.adapters.editor import PositionEditor
+from histwar.engine.adapters.experiments import Experiments
+from histwar.engine.adapters.player import PlayerAdapter
 from histwar.engine.rules import Rules
-from histwar.engine.staff import Staff
-from histwar.engine.trials import Trials
-from histwar.engine.workshop import Workshop
 from histwar.resources import DATA
 
 
@@ -49,7 +49,7 @@ class Design:
     tables: tuple[str, ...] = ()
 
     def has(self, module: str) -> bool:
-        """Whether its package has a module, "rules" or "battle", without the cost of loading it."""
+        """Whether its package has a module, such as "rules", without the cost of loading it."""
         return find_spec(f"{self.package}.{module}") is not None
 
     @cached_property
@@ -58,20 +58,24 @@ class Design:
 
     @cached_property
     def combat(self) -> CombatRules | None:
-        return import_module(f"{self.package}.battle").COMBAT if self.has("battle") else None
+        return (
+            import_module(f"{self.package}.adapters.battle_model").COMBAT
+            if self.has("adapters.battle_model")
+            else None
+        )
 
     @cached_property
-    def staff(self) -> type[Staff[Any]]:
+    def player_adapter(self) -> type[PlayerAdapter[Any]]:
         """Its adapter for the computer players."""
-        return import_module(f"{self.package}.staff").STAFF
+        return import_module(f"{self.package}.adapters.player").PLAYER_ADAPTER
 
     @cached_property
-    def workshop(self) -> Workshop[Any]:
-        return import_module(f"{self.package}.workshop").WORKSHOP
+    def editor(self) -> PositionEditor[Any]:
+        return import_module(f"{self.package}.adapters.editor").EDITOR
 
     @cached_property
-    def trials(self) -> Trials[Any]:
-        return import_module(f"{self.package}.trials").TRIALS
+    def experiments(self) -> Experiments[Any]:
+        return import_module(f"{self.package}.adapters.experiments").EXPERIMENTS
 
     @property
     def folder(self) -> Path:

@@ -8,7 +8,11 @@ from html import escape
 from itertools import pairwise
 from typing import Any
 
-from histwar.engine.chapters import (
+from histwar.engine.decisions import Action, Position
+from histwar.engine.dice import ScriptedDice, SeededDice
+from histwar.engine.events import Entry, Event, Umpire
+from histwar.engine.rules import Json, Rules, Tables
+from histwar.engine.saving.chapters import (
     CHAPTER_ACTIONS,
     Chapter,
     Checkpoint,
@@ -17,11 +21,7 @@ from histwar.engine.chapters import (
     rows_of,
     unpack,
 )
-from histwar.engine.decisions import Action, Position
-from histwar.engine.dice import ScriptedDice, SeededDice
-from histwar.engine.events import Entry, Event, Umpire
-from histwar.engine.rules import Json, Rules, Tables
-from histwar.engine.save_file import GAME, write_file
+from histwar.engine.saving.save_file import GAME, write_file
 from histwar.engine.view import VIEWERS, Forecast, Prompt, Trace, View, Viewer
 from histwar.errors import IllegalAction, InputError, unknown
 from histwar.sides import SIDES, Side
@@ -283,7 +283,7 @@ class Game:
             return self.replay(self._past_actions)
         chapter, before = self._chapters[index], self._chapters[:index]
         stored = unpack(chapter.packed)
-        state = self._rules.decode(stored["position"], self._tables)
+        state = self._rules.decode(stored["position"], self.tables)
         log = chapter.log[: stored["logged"] - (before[-1].logged if before else 0)]
         dice = SeededDice(self._dice.seed, stored["rolled"])
         game = Game(self.design, self._rules, state, dice, log, before)
@@ -334,7 +334,12 @@ class Game:
         self._become(earlier)
 
     @property
-    def _tables(self) -> Tables:
+    def position(self) -> Any:
+        """The design's own state, with every secret. It is never given to a player."""
+        return self._state
+
+    @property
+    def tables(self) -> Tables:
         return self._rules.tables_of(self._state)
 
     def to_dict(self) -> Json:
@@ -371,7 +376,7 @@ class Game:
             "position": self._rules.encode(self._state),
             "dice": {"seed": self._dice.seed, "rolled": self._dice.rolled},
             "session": self.session,
-            "tables": self._tables,
+            "tables": self.tables,
             "earlier_actions": rows_of(self.earlier_moves),
             "chapters": [chapter.stored() for chapter in chapters],
             "log": self._umpire.log[logged - self._past_entries :],

@@ -22,12 +22,12 @@ K = TypeVar("K", bound=Catalogue)
 class BoardPosition(Generic[K]):
     """A copy shares whatever is inside its lists, sets and dicts, so that must never change."""
 
-    def __init__(self, kit: K) -> None:
-        self.kit = kit
+    def __init__(self, components: K) -> None:
+        self.components = components
         self.turn = 1
         # Whose turn it is.
         self.side: Side = "german"
-        self.cell = [WAITING] * len(kit.pieces)
+        self.cell = [WAITING] * len(components.pieces)
         self.pending: list[Any] = []
         self.winner: str | None = None
         self.verdict = ("", "")
@@ -41,14 +41,14 @@ class BoardPosition(Generic[K]):
         return twin
 
     def name(self, unit: int) -> str:
-        return self.kit.pieces[unit].name
+        return self.components.pieces[unit].name
 
     def place_name(self, cell: int) -> str:
-        return self.kit.cell_names[cell]
+        return self.components.cell_names[cell]
 
     def on_map(self, side: Side) -> list[int]:
         cell = self.cell
-        return [unit for unit in self.kit.units_of[side] if cell[unit] >= 0]
+        return [unit for unit in self.components.units_of[side] if cell[unit] >= 0]
 
     def push(self, *items: Any) -> None:
         """They are done in the order given, before anything that is already pending.
@@ -99,14 +99,18 @@ class BoardChoice(Decision[P]):
         return state.side
 
     def objection(self, state: P, action: Action) -> Event | None:
-        kit = state.kit
-        if action.cell is not None and action.cell not in kit.graph.number:
+        components = state.components
+        if action.cell is not None and action.cell not in components.graph.number:
             return self.no_such_cell
         if action.piece is None:
-            return None if action.cell is None else self.against_cell(state, kit.cell_in(action))
-        if action.piece not in kit.number:
+            return (
+                None
+                if action.cell is None
+                else self.against_cell(state, components.cell_in(action))
+            )
+        if action.piece not in components.number:
             return self.no_such_piece
-        if kit.pieces[unit := kit.unit_in(action)].side != self.side(state):
+        if components.pieces[unit := components.unit_in(action)].side != self.side(state):
             return self.not_yours
         if state.cell[unit] < 0:
             return Event(self.no_such_piece.rule, f"{state.name(unit)} is not on the map.")

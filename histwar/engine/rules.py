@@ -61,7 +61,9 @@ class Rules(ABC, Generic[S]):
         """With no tables, it uses those that are shipped."""
 
     @abstractmethod
-    def stage(self, situation: Situation, options: Options, tables: Tables | None = None) -> S:
+    def position_on(
+        self, situation: Situation, options: Options, tables: Tables | None = None
+    ) -> S:
         """A legal position that is as near to a day of history as the rules allow."""
 
     @abstractmethod

@@ -25,7 +25,7 @@ ON_TRAINS = ("assembling", "moving")
 
 
 @dataclass(frozen=True)
-class Position:
+class ArmyPosition:
     point: Coords
     # A unit vector towards the army's rear.
     rearward: Coords
@@ -38,7 +38,7 @@ class Sector:
     line: shapely.LineString
     in_line: bool
 
-    def position(self, share: float) -> Position:
+    def position(self, share: float) -> ArmyPosition:
         """Where troops stand, a share of the way along the sector."""
         along = share * self.line.length
         spots = np.clip([along - 12, along, along + 12], 0, self.line.length)
@@ -46,7 +46,7 @@ class Sector:
         heading = (after - before) / np.linalg.norm(after - before)
         rearward = np.array([-heading[1], heading[0]]) * (1 if self.side == "german" else -1)
         point = here + BEHIND_THE_LINE_KM * self.in_line * rearward
-        return Position(self.front.on_own_ground(self.side, point), rearward)
+        return ArmyPosition(self.front.on_own_ground(self.side, point), rearward)
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Army:
     known_as: str
     posture: str
     sector: Sector
-    position: Position
+    position: ArmyPosition
     headquarters: str
     base: str
     railhead: str

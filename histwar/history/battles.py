@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
-from histwar.engine.combat import Engagement
+from histwar.engine.adapters.battle_model import Engagement
 from histwar.errors import unknown
 from histwar.geo.places import locate
 from histwar.geo.projection import LonLat

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
-from histwar.history.armies import Army, Position, armies_on
+from histwar.history.armies import Army, ArmyPosition, armies_on
 from histwar.history.order_of_battle import Command, Formation
 
 
@@ -13,7 +13,7 @@ class Deployed:
     formation: Formation
     command: Command
     army: Army
-    position: Position
+    position: ArmyPosition
 
 
 @cache

@@ -11,11 +11,11 @@ from math import dist
 from typing import Any
 
 from histwar.designs import find_design
+from histwar.engine.adapters.editor import PositionEditor
+from histwar.engine.adapters.ground import point_at
 from histwar.engine.dice import SeededDice
 from histwar.engine.game import Game
-from histwar.engine.ground import point_at
 from histwar.engine.rules import Json, Tables
-from histwar.engine.workshop import Workshop
 from histwar.players.computer import Computer
 from histwar.players.directives import directives_in
 from histwar.sides import SIDES, Side
@@ -28,7 +28,7 @@ WHAT_IF = "what-if"
 
 
 @dataclass(frozen=True)
-class Setting:
+class RunConfig:
     """All that a run needs but its seed. It starts from `position`, or else from `scenario`."""
 
     design: str
@@ -43,7 +43,7 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RunOutcome:
     winner: str
     ending: str
     last_turn: int
@@ -61,11 +61,11 @@ def run_seed(seed: int, run: int) -> int:
     return int.from_bytes(blake2b(f"{seed} {run}".encode(), digest_size=6).digest())
 
 
-def losses(workshop: Workshop[Any], state: Any, side: Side) -> float:
+def losses(editor: PositionEditor[Any], state: Any, side: Side) -> float:
     """The share of what it has fielded that is gone."""
     fielded = lost = 0.0
-    for unit, counter in enumerate(workshop.counters(state)):
-        left = workshop.remaining(state, unit) if counter.strength else None
+    for unit, counter in enumerate(editor.counters(state)):
+        left = editor.remaining(state, unit) if counter.strength else None
         if counter.side == side and left is not None:
             fielded, lost = fielded + counter.strength, lost + counter.strength * (1 - left)
     return round(lost / (fielded or 1), 4)
@@ -74,18 +74,18 @@ def losses(workshop: Workshop[Any], state: Any, side: Side) -> float:
 class _Recorder:
     """Looks at the position each time that the move passes from one side to the other."""
 
-    def __init__(self, workshop: Workshop[Any], state: Any) -> None:
-        self._workshop, self._ground = workshop, workshop.ground(state)
-        listed = enumerate(workshop.counters(state))
+    def __init__(self, editor: PositionEditor[Any], state: Any) -> None:
+        self._editor, self._ground = editor, editor.ground(state)
+        listed = enumerate(editor.counters(state))
         self._germans = [unit for unit, c in listed if c.side == "german" and c.strength]
         self._paris, self._first_turn = self._ground.nearest(PARIS), state.turn
         self._closest, self._paris_taken = float("inf"), False
         # By turn, each different state of the ground.
         self._ground_in: dict[int, list[frozenset[int]]] = defaultdict(list)
-        self._held = self._opening = frozenset(workshop.german_cells(state))
+        self._held = self._opening = frozenset(editor.german_cells(state))
 
     def look(self, state: Any, turn: int) -> None:
-        if (held := frozenset(self._workshop.german_cells(state))) != self._held:
+        if (held := frozenset(self._editor.german_cells(state))) != self._held:
             self._ground_in[turn].append(held)
             self._held, self._paris_taken = held, self._paris_taken or self._paris in held
         points, cells = self._ground.points, {state.cell[unit] for unit in self._germans}
@@ -94,9 +94,9 @@ class _Recorder:
 
     def _control(self, state: Any) -> tuple[str, ...]:
         """A turn's changes are spread evenly over its days. An ended game stays as it ended."""
-        ids, days, shown, held = state.kit.graph.ids, [], frozenset[int](), self._opening
-        for turn in range(self._first_turn, self._workshop.last_turn(state) + 1):
-            first, last = self._workshop.days_of(turn)
+        ids, days, shown, held = state.components.graph.ids, [], frozenset[int](), self._opening
+        for turn in range(self._first_turn, self._editor.last_turn(state) + 1):
+            first, last = self._editor.days_of(turn)
             steps, length = [held, *self._ground_in[turn]], (last - first).days + 1
             for day in range(1, length + 1):
                 held = steps[round(day * (len(steps) - 1) / length)]
@@ -104,52 +104,52 @@ class _Recorder:
                 shown = held
         return tuple(days)
 
-    def outcome(self, state: Any) -> Outcome:
+    def outcome(self, state: Any) -> RunOutcome:
         taken = self._paris_taken or self._paris in self._opening
-        return Outcome(
+        return RunOutcome(
             *(state.winner, state.verdict[1], state.turn, taken),
             closest_to_paris_km=0.0 if taken else round(min(self._closest, 999.0), 1),
-            german_losses=losses(self._workshop, state, "german"),
-            entente_losses=losses(self._workshop, state, "entente"),
+            german_losses=losses(self._editor, state, "german"),
+            entente_losses=losses(self._editor, state, "entente"),
             control=self._control(state),
         )
 
 
-def opening(setting: Setting, seed: int) -> Game:
+def opening(config: RunConfig, seed: int) -> Game:
     """Played on to the first moment at which counters can be changed, but not yet changed."""
-    design, rules = setting.design, rules_of(setting.design)
-    if setting.position is None:
-        game = new_game(design, seed=seed, scenario=setting.scenario, options=setting.options)
+    design, rules = config.design, rules_of(config.design)
+    if config.position is None:
+        game = new_game(design, seed=seed, scenario=config.scenario, options=config.options)
     else:
-        state = rules.decode(setting.position, setting.tables or {})
+        state = rules.decode(config.position, config.tables or {})
         game = Game(design, rules, state, SeededDice(seed))
-    players = {side: Computer(setting.players[side], design, side, seed) for side in SIDES}
-    workshop = find_design(design).workshop
-    while game.to_move and not workshop.is_quiet(game._state):
+    players = {side: Computer(config.players[side], design, side, seed) for side in SIDES}
+    editor = find_design(design).editor
+    while game.to_move and not editor.is_quiet(game.position):
         game.apply(players[game.to_move].advise(game).action)
     return game
 
 
-def altered(game: Game, setting: Setting) -> Game:
+def altered(game: Game, config: RunConfig) -> Game:
     """Raises Inexpressible. The game that it is given is used up."""
-    if game.over or not setting.changes:
+    if game.over or not config.changes:
         return game
-    before: Any = game._state
-    alteration = Alteration(find_design(setting.design).workshop, before)
-    for change in setting.changes:
+    before: Any = game.position
+    alteration = Alteration(find_design(config.design).editor, before)
+    for change in config.changes:
         alteration.make(change)
-    game._umpire.say(WHAT_IF, setting.words)
+    game._umpire.say(WHAT_IF, config.words)
     state = alteration.finish(game._umpire)
-    return Game(setting.design, game._rules, state, game._dice, game._umpire.log)
+    return Game(config.design, game._rules, state, game._dice, game._umpire.log)
 
 
-def play_out(setting: Setting, seed: int) -> tuple[Game, Outcome]:
-    design, game = setting.design, opening(setting, seed)
+def play_out(config: RunConfig, seed: int) -> tuple[Game, RunOutcome]:
+    design, game = config.design, opening(config, seed)
     # From before the changes, so that every run of a study covers the same days.
-    recorder = _Recorder(find_design(design).workshop, game._state)
-    game, directives = altered(game, setting), directives_in(setting.changes)
-    players = {s: Computer(setting.players[s], design, s, seed, directives) for s in SIDES}
-    state: Any = game._state
+    recorder = _Recorder(find_design(design).editor, game.position)
+    game, directives = altered(game, config), directives_in(config.changes)
+    players = {s: Computer(config.players[s], design, s, seed, directives) for s in SIDES}
+    state: Any = game.position
     while side := game.to_move:
         turn, player = state.turn, players[side]
         while game.to_move == side and state.turn == turn:
@@ -158,5 +158,5 @@ def play_out(setting: Setting, seed: int) -> tuple[Game, Outcome]:
     return game, recorder.outcome(state)
 
 
-def run(setting: Setting, seed: int) -> Outcome:
-    return play_out(setting, seed)[1]
+def run(config: RunConfig, seed: int) -> RunOutcome:
+    return play_out(config, seed)[1]

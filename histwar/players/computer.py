@@ -6,15 +6,15 @@ from random import Random
 from typing import Any
 
 from histwar.designs import find_design
+from histwar.engine.adapters.player import Advice, Observation, Plan, Troops
 from histwar.engine.game import Game
-from histwar.engine.staff import Advice, Picture, Plan, Troops
 from histwar.errors import unknown
 from histwar.players.directives import Directive, overrule, reassigned
 from histwar.players.garrisons import post_garrisons
 from histwar.players.general import general_orders
 from histwar.players.historical import army_of, historical_orders
 from histwar.players.tactics import Tactics
-from histwar.players.temper import Temper, temper_of
+from histwar.players.weights import Weights, weights_of
 from histwar.sides import Side
 
 RANDOM, HISTORICAL, GENERAL = "random", "historical", "general"
@@ -24,7 +24,7 @@ PLAYERS = {
     RANDOM: "Move at random",
 }
 # One who follows the real orders gives little weight to what he meets on the way.
-OBEDIENT = Temper(odds=0.7, pugnacity=0.25, caution=0.25, greed=0.25, cohesion=0.25)
+OBEDIENT = Weights(odds=0.7, pugnacity=0.25, caution=0.25, greed=0.25, cohesion=0.25)
 
 
 def check_player(name: str) -> str:
@@ -43,35 +43,39 @@ class Computer:
         side: Side,
         seed: int,
         directives: Sequence[Directive] = (),
-        temper: Temper | None = None,
+        weights: Weights | None = None,
     ) -> None:
         self.name, self._directives = check_player(name), directives
-        self._temper = temper or (temper_of(design, side) if name == GENERAL else OBEDIENT)
+        self._weights = weights or (weights_of(design, side) if name == GENERAL else OBEDIENT)
         self._seed, self._chance = f"{seed} {side}", Random(f"{seed} {side}")
-        self._staff = find_design(design).staff(side, self._plan)
+        self._adapter = find_design(design).player_adapter(side, self._plan)
 
-    def _plan(self, picture: Picture) -> Plan:
+    def _plan(self, observation: Observation) -> Plan:
         if self._directives:
-            troops = [reassigned(picture, each, self._directives) for each in picture.troops]
-            picture = replace(picture, troops=troops)
+            troops = [
+                reassigned(observation, each, self._directives) for each in observation.troops
+            ]
+            observation = replace(observation, troops=troops)
         orders = (
-            general_orders(picture, self._temper)
+            general_orders(observation, self._weights)
             if self.name == GENERAL
-            else historical_orders(picture)
+            else historical_orders(observation)
         )
         for directive in self._directives:
-            overrule(picture, orders, directive)
-        post_garrisons(picture, orders)
+            overrule(observation, orders, directive)
+        post_garrisons(observation, orders)
         # By the date, so that both games of a pair meet the same whims.
-        return Tactics(picture, orders, self._temper, Random(f"{self._seed} {picture.last_day}"))
+        return Tactics(
+            observation, orders, self._weights, Random(f"{self._seed} {observation.last_day}")
+        )
 
     def _roll_call(self, game: Game) -> list[tuple[str, tuple[str, ...]]]:
         """Where a design has no armies, a counter is with the one that it really was."""
-        state: Any = game._state
-        day = find_design(game.design).workshop.days_of(state.turn)[0]
+        state: Any = game.position
+        day = find_design(game.design).editor.days_of(state.turn)[0]
         return [
             (army, ()) if army else (army_of(Troops(0, 0, 0, "", formations, 0), day), formations)
-            for army, formations in self._staff.roll_call(state)
+            for army, formations in self._adapter.roll_call(state)
         ]
 
     def armies(self, game: Game) -> list[str]:
@@ -79,13 +83,13 @@ class Computer:
 
     def command_only(self, game: Game, armies: Collection[str]) -> None:
         own = (formations for army, formations in self._roll_call(game) if army in armies)
-        self._staff.armies = {*armies, *(name for formations in own for name in formations[:1])}
+        self._adapter.armies = {*armies, *(name for formations in own for name in formations[:1])}
 
-    def stage(self, game: Game) -> Hashable | None:
+    def phase(self, game: Game) -> Hashable | None:
         """Names the phase, if the decision is a choice of whom to order. Otherwise None."""
-        return None if game.over else self._staff.stage(game._state)
+        return None if game.over else self._adapter.phase(game.position)
 
     def advise(self, game: Game) -> Advice:
         if self.name == RANDOM:
             return Advice(self._chance.choice(game._legal), "It was drawn at random.")
-        return self._staff.advise(game._state, game._legal)
+        return self._adapter.advise(game.position, game._legal)

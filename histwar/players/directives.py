@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from math import dist
 
-from histwar.engine.ground import point_at
-from histwar.engine.staff import Order, Picture, Stance, Troops
+from histwar.engine.adapters.ground import point_at
+from histwar.engine.adapters.player import Observation, Order, Stance, Troops
 from histwar.players.historical import army_of, historical_order
 from histwar.staging.questions import Change
 
@@ -42,36 +42,38 @@ def directives_in(changes: Iterable[Change]) -> list[Directive]:
     return found
 
 
-def reassigned(picture: Picture, troops: Troops, directives: Iterable[Directive]) -> Troops:
+def reassigned(observation: Observation, troops: Troops, directives: Iterable[Directive]) -> Troops:
     for directive in directives:
-        if picture.last_day >= directive.day and directive.joining.intersection(
+        if observation.last_day >= directive.day and directive.joining.intersection(
             troops.formations[:1]
         ):
             return troops._replace(army=directive.armies[0], formations=())
     return troops
 
 
-def _next_on_route(picture: Picture, troops: Troops, directive: Directive) -> int:
+def _next_on_route(observation: Observation, troops: Troops, directive: Directive) -> int:
     """The place after the nearest one."""
     points, here = (
         [point_at(*place) for place in directive.route],
-        picture.ground.points[troops.cell],
+        observation.ground.points[troops.cell],
     )
     nearest = min(range(len(points)), key=lambda at: dist(here, points[at]))
-    return picture.ground.nearest(points[min(nearest + 1, len(points) - 1)])
+    return observation.ground.nearest(points[min(nearest + 1, len(points) - 1)])
 
 
-def overrule(picture: Picture, orders: dict[int, Order], directive: Directive) -> None:
-    if picture.first_day > directive.day or directive.joining:
+def overrule(observation: Observation, orders: dict[int, Order], directive: Directive) -> None:
+    if observation.first_day > directive.day or directive.joining:
         return
-    for each in picture.troops:
+    for each in observation.troops:
         order = orders[each.unit]
-        if army_of(each, picture.first_day) not in directive.armies or order.stance == "rest":
+        if army_of(each, observation.first_day) not in directive.armies or order.stance == "rest":
             continue
         if directive.route:
-            goal = _next_on_route(picture, each, directive)
+            goal = _next_on_route(observation, each, directive)
             orders[each.unit] = Order(goal, directive.stance, directive.why)
         elif order.stance == "attack":
-            real = historical_order(picture, each).goal
-            goal = next((cell for cell in (order.goal, real) if cell in picture.held), each.cell)
+            real = historical_order(observation, each).goal
+            goal = next(
+                (cell for cell in (order.goal, real) if cell in observation.held), each.cell
+            )
             orders[each.unit] = Order(goal, "hold", directive.why)

@@ -5,15 +5,15 @@ from collections.abc import Hashable, Iterator, Sequence
 from math import dist
 from typing import NamedTuple
 
-from histwar.engine.staff import Order, Picture, Stance, Troops
+from histwar.engine.adapters.player import Observation, Order, Stance, Troops
 from histwar.players.retirement import refuge, rest
-from histwar.players.temper import Temper
+from histwar.players.weights import Weights
 
 GUARD = "The enemy is massing opposite, and the line has to hold there."
 SCREEN = "It closes a gap in the line."
 SEIZE = "There is a place worth taking that way, and too few to defend it."
 OUTFLANKED = "It is outflanked or outnumbered, so it gives ground."
-UNFED = "It has outrun its supplies."
+UNSUPPLIED = "It has outrun its supplies."
 
 # The front is looked at in stretches of this length, or cell by cell if cells are larger.
 STRETCH_KM = 22
@@ -23,7 +23,7 @@ MARCH = 0.55
 SCREENING = 0.2
 
 
-class Task(NamedTuple):
+class Objective(NamedTuple):
     cell: int
     stance: Stance
     why: str
@@ -32,88 +32,100 @@ class Task(NamedTuple):
     need: float
 
 
-def _front(picture: Picture) -> list[int]:
-    held, neighbours = picture.held, picture.ground.neighbours
+def _front(observation: Observation) -> list[int]:
+    held, neighbours = observation.held, observation.ground.neighbours
     own = [cell in held for cell in range(len(neighbours))]
     edge = {c for c, ours in enumerate(own) if not ours for c in neighbours[c] if own[c]}
-    return sorted(edge | {cell for cell in picture.threat if own[cell]})
+    return sorted(edge | {cell for cell in observation.threat if own[cell]})
 
 
-def _near(picture: Picture, cell: int, strengths: Sequence[tuple[int, float]], km: float) -> float:
+def _near(
+    observation: Observation, cell: int, strengths: Sequence[tuple[int, float]], km: float
+) -> float:
     """The sum of some strengths, each fading to nothing at a distance."""
-    distances = picture.ground.km_from(cell)
+    distances = observation.ground.km_from(cell)
     return sum([s * (1 - distances[at] / km) for at, s in strengths if distances[at] < km])
 
 
-def _posts(picture: Picture, temper: Temper, front: list[int]) -> Iterator[Task]:
+def _posts(observation: Observation, weights: Weights, front: list[int]) -> Iterator[Objective]:
     """Each enemy stack is faced from the nearest stretch of the front."""
-    ground, scale = picture.ground, picture.scale
+    ground, scale = observation.ground, observation.scale
     side_km, points = max(STRETCH_KM, 0.5 * ground.cell_km), ground.points
     stretches: dict[tuple[float, float], list[int]] = defaultdict(list)
     for cell in front:
         stretches[points[cell][0] // side_km, points[cell][1] // side_km].append(cell)
     faced = dict.fromkeys((cells[len(cells) // 2] for cells in stretches.values()), 0.0)
-    for cell, strength in picture.threat.items() if faced else ():
+    for cell, strength in observation.threat.items() if faced else ():
         post = min(faced, key=lambda post: dist(points[post], points[cell]))
         far = dist(points[post], points[cell]) / scale.stride_km
         faced[post] += strength / max(far, 1)
     screen = (
         SCREENING
-        * temper.screening
-        * sum(each.strength for each in picture.troops)
+        * weights.screening
+        * sum(each.strength for each in observation.troops)
         / max(len(faced), 1)
     )
-    ours = [(cell, min(worth, 6)) for cell, worth in picture.prizes.items() if cell in picture.held]
-    threats = list(picture.threat.items())
+    ours = [
+        (cell, min(worth, 6))
+        for cell, worth in observation.prizes.items()
+        if cell in observation.held
+    ]
+    threats = list(observation.threat.items())
     for post, strength in faced.items():
-        behind = min(_near(picture, post, ours, 2.2 * scale.stride_km), 4)
+        behind = min(_near(observation, post, ours, 2.2 * scale.stride_km), 4)
         if strength:
-            yield Task(
+            yield Objective(
                 post,
                 "hold",
                 GUARD,
-                temper.wariness * (1.3 + 0.45 * behind),
-                temper.guard * scale.guard * strength,
+                weights.wariness * (1.3 + 0.45 * behind),
+                weights.guard * scale.guard * strength,
             )
-        elif _near(picture, post, threats, 2 * scale.stride_km):
-            yield Task(post, "hold", SCREEN, temper.wariness * (0.9 + 0.3 * behind), screen)
+        elif _near(observation, post, threats, 2 * scale.stride_km):
+            yield Objective(post, "hold", SCREEN, weights.wariness * (0.9 + 0.3 * behind), screen)
 
 
-def _objectives(picture: Picture, temper: Temper, front: list[int]) -> Iterator[Task]:
-    ground, scale = picture.ground, picture.scale
-    defences, threats = list(picture.defence.items()), list(picture.threat.items())
-    for cell, worth in picture.prizes.items():
-        if cell in picture.held:
-            danger = _near(picture, cell, threats, 1.6 * scale.stride_km)
-            if danger and cell not in picture.defence:
+def _objectives(
+    observation: Observation, weights: Weights, front: list[int]
+) -> Iterator[Objective]:
+    ground, scale = observation.ground, observation.scale
+    defences, threats = list(observation.defence.items()), list(observation.threat.items())
+    for cell, worth in observation.prizes.items():
+        if cell in observation.held:
+            danger = _near(observation, cell, threats, 1.6 * scale.stride_km)
+            if danger and cell not in observation.defence:
                 need = (
-                    min(temper.guard * scale.guard * danger, worth * scale.corps)
+                    min(weights.guard * scale.guard * danger, worth * scale.corps)
                     - 0.4 * scale.corps
                 )
-                yield Task(cell, "hold", GUARD, temper.wariness * (0.9 + 0.5 * min(worth, 5)), need)
+                yield Objective(
+                    cell, "hold", GUARD, weights.wariness * (0.9 + 0.5 * min(worth, 5)), need
+                )
             continue
         distances = ground.km_from(cell)
         depth = min([distances[post] for post in front], default=0) / scale.stride_km
-        opposed = _near(picture, cell, defences, 1.3 * scale.stride_km)
-        weight = temper.ambition * (1.2 + 0.5 * min(worth, 4)) - 0.1 * temper.patience * depth
-        weight -= 0.16 * temper.respect * min(opposed / scale.corps, 9)
-        need = temper.mass * (scale.good_odds * opposed + min(worth, 4) * scale.corps)
-        yield Task(cell, "attack", SEIZE, weight, need)
+        opposed = _near(observation, cell, defences, 1.3 * scale.stride_km)
+        weight = weights.ambition * (1.2 + 0.5 * min(worth, 4)) - 0.1 * weights.patience * depth
+        weight -= 0.16 * weights.respect * min(opposed / scale.corps, 9)
+        need = weights.mass * (scale.good_odds * opposed + min(worth, 4) * scale.corps)
+        yield Objective(cell, "attack", SEIZE, weight, need)
 
 
-def _share_out(picture: Picture, temper: Temper, tasks: list[Task]) -> dict[Hashable, Task]:
+def _share_out(
+    observation: Observation, weights: Weights, tasks: list[Objective]
+) -> dict[Hashable, Objective]:
     """The most pressing pair of a task and a body of troops is settled first."""
     bodies: dict[Hashable, list[Troops]] = defaultdict(list)
-    for each in picture.troops:
+    for each in observation.troops:
         bodies[each.body].append(each)
     names, cells = list(bodies), [body[0].cell for body in bodies.values()]
-    pace, pairs = MARCH * temper.economy / picture.scale.stride_km, []
+    pace, pairs = MARCH * weights.economy / observation.scale.stride_km, []
     for number, task in enumerate(tasks):
-        distances, weight = picture.ground.km_from(task.cell), task.weight
+        distances, weight = observation.ground.km_from(task.cell), task.weight
         pairs += [(pace * distances[cell] - weight, at, number) for at, cell in enumerate(cells)]
     pairs.sort()
-    given: dict[Hashable, Task] = {}
-    most = picture.scale.most_corps * picture.scale.corps
+    given: dict[Hashable, Objective] = {}
+    most = observation.scale.most_corps * observation.scale.corps
     needs = [min(task.need, most) for task in tasks]
     while tasks and len(given) < len(names):
         for _, at, number in pairs:
@@ -128,38 +140,40 @@ def _share_out(picture: Picture, temper: Temper, tasks: list[Task]) -> dict[Hash
 
 
 def _is_outflanked(
-    picture: Picture, temper: Temper, troops: Troops, friends: list[tuple[int, float]]
+    observation: Observation, weights: Weights, troops: Troops, friends: list[tuple[int, float]]
 ) -> bool:
-    ground, scale = picture.ground, picture.scale
-    if picture.prizes.get(troops.cell, 0) > 2:
+    ground, scale = observation.ground, observation.scale
+    if observation.prizes.get(troops.cell, 0) > 2:
         return False
     reach = max(1.1 * scale.stride_km, 1.6 * ground.cell_km)
-    enemy = _near(picture, troops.cell, list(picture.threat.items()), reach)
+    enemy = _near(observation, troops.cell, list(observation.threat.items()), reach)
     if not enemy:
         return False
     ring = ground.within(troops.cell, 0.5 * scale.stride_km)
-    surrounded = sum([cell not in picture.held for cell in ring]) / len(ring)
-    odds = enemy / (_near(picture, troops.cell, friends, reach) + 0.1)
-    return odds > temper.stubbornness * scale.good_odds * (1.5 - 1.4 * surrounded)
+    surrounded = sum([cell not in observation.held for cell in ring]) / len(ring)
+    odds = enemy / (_near(observation, troops.cell, friends, reach) + 0.1)
+    return odds > weights.stubbornness * scale.good_odds * (1.5 - 1.4 * surrounded)
 
 
-def general_orders(picture: Picture, temper: Temper) -> dict[int, Order]:
-    front = _front(picture)
+def general_orders(observation: Observation, weights: Weights) -> dict[int, Order]:
+    front = _front(observation)
     given = _share_out(
-        picture, temper, [*_posts(picture, temper, front), *_objectives(picture, temper, front)]
+        observation,
+        weights,
+        [*_posts(observation, weights, front), *_objectives(observation, weights, front)],
     )
-    friends, orders = [(each.cell, each.strength) for each in picture.troops], {}
+    friends, orders = [(each.cell, each.strength) for each in observation.troops], {}
     trapped: dict[int, Order | None] = {}
-    for each in picture.troops:
+    for each in observation.troops:
         if each.cell not in trapped:
-            must = _is_outflanked(picture, temper, each, friends)
+            must = _is_outflanked(observation, weights, each, friends)
             trapped[each.cell] = (
-                Order(refuge(picture, each, 1), "withdraw", OUTFLANKED) if must else None
+                Order(refuge(observation, each, 1), "withdraw", OUTFLANKED) if must else None
             )
-        task = given.get(each.body) or Task(each.cell, "hold", SCREEN, 0, 0)
+        task = given.get(each.body) or Objective(each.cell, "hold", SCREEN, 0, 0)
         if each.worn:
-            orders[each.unit] = rest(picture, each)
+            orders[each.unit] = rest(observation, each)
         else:
-            why = task.why if picture.fed(each.unit, each.cell) else UNFED
+            why = task.why if observation.in_supply(each.unit, each.cell) else UNSUPPLIED
             orders[each.unit] = trapped[each.cell] or Order(task.cell, task.stance, why)
     return orders

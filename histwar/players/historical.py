@@ -7,8 +7,8 @@ from functools import cache
 from math import dist
 from typing import NamedTuple
 
-from histwar.engine.ground import Point, point_at
-from histwar.engine.staff import Order, Picture, Stance, Troops
+from histwar.engine.adapters.ground import Point, point_at
+from histwar.engine.adapters.player import Observation, Order, Stance, Troops
 from histwar.players.retirement import rest
 from histwar.resources import DATA, read_rows, split_list
 
@@ -70,25 +70,28 @@ def _along(line: tuple[Point, ...], share: float, forward_km: float) -> Point:
     )
 
 
-def historical_order(picture: Picture, troops: Troops) -> Order:
-    army, share = _place_of(troops, picture.last_day)
+def historical_order(observation: Observation, troops: Troops) -> Order:
+    army, share = _place_of(troops, observation.last_day)
     if not army:
         return Order(troops.cell, "hold", REASONS["hold"])
     days = _sectors()[army]
-    last = min(max(picture.last_day, next(iter(days))), next(reversed(days)))
-    attacking = any(days[day].attacking for day in days if picture.first_day <= day <= last)
-    forward = AIM_KM * attacking * (1 if picture.side == "german" else -1)
-    goal = picture.ground.nearest(_along(days[last].points, share, forward))
+    last = min(max(observation.last_day, next(iter(days))), next(reversed(days)))
+    attacking = any(days[day].attacking for day in days if observation.first_day <= day <= last)
+    forward = AIM_KM * attacking * (1 if observation.side == "german" else -1)
+    goal = observation.ground.nearest(_along(days[last].points, share, forward))
     # An army that is behind its timetable has to fight for ground that the real one already held.
-    late = not any(cell in picture.held for cell in picture.ground.within(goal, AIM_KM))
+    late = not any(cell in observation.held for cell in observation.ground.within(goal, AIM_KM))
     stance: Stance = "attack" if attacking or late else "hold"
-    if stance == "hold" and picture.ground.km_from(goal)[troops.cell] > picture.scale.stride_km / 2:
+    if (
+        stance == "hold"
+        and observation.ground.km_from(goal)[troops.cell] > observation.scale.stride_km / 2
+    ):
         stance = "withdraw"
     return Order(goal, stance, REASONS[stance])
 
 
-def historical_orders(picture: Picture) -> dict[int, Order]:
+def historical_orders(observation: Observation) -> dict[int, Order]:
     return {
-        each.unit: rest(picture, each) if each.worn else historical_order(picture, each)
-        for each in picture.troops
+        each.unit: rest(observation, each) if each.worn else historical_order(observation, each)
+        for each in observation.troops
     }

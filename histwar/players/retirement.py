@@ -2,25 +2,25 @@
 
 from math import dist
 
-from histwar.engine.staff import Order, Picture, Troops
+from histwar.engine.adapters.player import Observation, Order, Troops
 
 WORN = "It is worn out, and needs rest behind the line."
 
 
-def refuge(picture: Picture, troops: Troops, strides: float) -> int:
+def refuge(observation: Observation, troops: Troops, strides: float) -> int:
     """Friendly ground in supply, as far from the enemy's weight as a short march can get."""
-    ground, stride = picture.ground, picture.scale.stride_km
+    ground, stride = observation.ground, observation.scale.stride_km
     here, points = ground.km_from(troops.cell), ground.points
-    near = [(points[c], s) for c, s in picture.threat.items() if here[c] < 2.5 * stride]
+    near = [(points[c], s) for c, s in observation.threat.items() if here[c] < 2.5 * stride]
 
     def peril(cell: int) -> float:
         pressure = sum([s / (1 + dist(point, points[cell]) / (0.3 * stride)) for point, s in near])
-        lost = (cell not in picture.held) + (not picture.fed(troops.unit, cell))
+        lost = (cell not in observation.held) + (not observation.in_supply(troops.unit, cell))
         return lost + pressure / (sum(s for _, s in near) or 1) + 0.05 * here[cell] / stride
 
     cells = ground.within(troops.cell, strides * stride)
     return min(cells[:: 1 + len(cells) // 40], key=peril)
 
 
-def rest(picture: Picture, troops: Troops) -> Order:
-    return Order(refuge(picture, troops, 0.7), "rest", WORN)
+def rest(observation: Observation, troops: Troops) -> Order:
+    return Order(refuge(observation, troops, 0.7), "rest", WORN)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import inf
 from random import Random
 
-from histwar.engine.staff import Approach, Assault, Order, Picture
-from histwar.players.temper import Temper
+from histwar.engine.adapters.player import Approach, Assault, Observation, Order
+from histwar.players.weights import Weights
 
 # How much more than the least that will do an attack is given, if the troops are at hand.
 MARGIN = 1.35
@@ -16,65 +16,70 @@ WORST_DANGER, WHIM = 2.5, 0.08
 
 class Tactics:
     def __init__(
-        self, picture: Picture, orders: Mapping[int, Order], temper: Temper, whims: Random
+        self, observation: Observation, orders: Mapping[int, Order], weights: Weights, noise: Random
     ) -> None:
-        self.orders, self._picture, self._temper = orders, picture, temper
-        ground, scale = picture.ground, picture.scale
-        self._troops = {each.unit: each for each in picture.troops}
-        self._cells = {each.unit: each.cell for each in picture.troops}
+        self.orders, self._observation, self._weights = orders, observation, weights
+        ground, scale = observation.ground, observation.scale
+        self._troops = {each.unit: each for each in observation.troops}
+        self._cells = {each.unit: each.cell for each in observation.troops}
         self._friends: dict[int, float] = defaultdict(float)
-        for each in picture.troops:
+        for each in observation.troops:
             self._friends[each.cell] += each.strength
         self._danger: dict[int, float] = defaultdict(float)
-        for cell, strength in picture.threat.items():
+        for cell, strength in observation.threat.items():
             for near in ground.within(cell, 0.7 * scale.stride_km):
                 self._danger[near] += strength / 2
             self._danger[cell] += strength / 2
             for near in ground.neighbours[cell]:
                 self._danger[near] += strength / 4
-        self._whims = [whims.uniform(0, WHIM) for _ in range(61)]
-        self._boldness = whims.uniform(0.93, 1.07)
-        prizes = ((c, worth) for c, worth in picture.prizes.items() if c not in picture.held)
-        self._lures = {cell: temper.greed * min(worth, 2.5) for cell, worth in prizes}
+        self._noise = [noise.uniform(0, WHIM) for _ in range(61)]
+        self._boldness = noise.uniform(0.93, 1.07)
+        prizes = (
+            (c, worth) for c, worth in observation.prizes.items() if c not in observation.held
+        )
+        self._lures = {cell: weights.greed * min(worth, 2.5) for cell, worth in prizes}
         self._salients: dict[int, float] = {}
         self._claimed: set[int] = set()
 
     def _exposure(self, cell: int, here: float) -> float:
         """By how much the enemy nearby outweighs those who would stand in and beside a cell."""
-        friends, picture = self._friends, self._picture
-        beside = sum([friends.get(other, 0) for other in picture.ground.neighbours[cell]])
+        friends, observation = self._friends, self._observation
+        beside = sum([friends.get(other, 0) for other in observation.ground.neighbours[cell]])
         odds = self._danger[cell] / (here + beside / 2 + 0.1)
-        return min(max(odds - 0.6 * picture.scale.good_odds, 0), WORST_DANGER)
+        return min(max(odds - 0.6 * observation.scale.good_odds, 0), WORST_DANGER)
 
     def _salient(self, cell: int) -> float:
         """What it costs that more than half of the ground around a cell is the enemy's."""
         if cell not in self._salients:
-            held, around = self._picture.held, self._picture.ground.neighbours[cell]
+            held, around = self._observation.held, self._observation.ground.neighbours[cell]
             hostile = sum([c not in held and c not in self._claimed for c in around])
-            self._salients[cell] = self._temper.cohesion * max(hostile / len(around) - 0.5, 0)
+            self._salients[cell] = self._weights.cohesion * max(hostile / len(around) - 0.5, 0)
         return self._salients[cell]
 
     def _attractions(self, unit: int, costs: Mapping[int, float]) -> list[tuple[float, int]]:
-        order, whims, lures = self.orders[unit], self._whims, self._lures
-        way, pace = self._picture.ground.km_from(order.goal), 1 / self._picture.scale.stride_km
+        order, noise, lures = self.orders[unit], self._noise, self._lures
+        way, pace = (
+            self._observation.ground.km_from(order.goal),
+            1 / self._observation.scale.stride_km,
+        )
         if order.stance == "garrison":
             lures = {order.goal: 10}
         return [
-            (whims[(unit * 7 + cell) % 61] - way[cell] * pace + lures.get(cell, 0) - cost, cell)
+            (noise[(unit * 7 + cell) % 61] - way[cell] * pace + lures.get(cell, 0) - cost, cell)
             for cell, cost in costs.items()
         ]
 
     def _drawbacks(self, unit: int, cell: int) -> float:
-        picture, temper, own = self._picture, self._temper, self._troops[unit].strength
+        observation, weights, own = self._observation, self._weights, self._troops[unit].strength
         scale, others = (
-            picture.scale,
+            observation.scale,
             self._friends.get(cell, 0) - own * (self._cells[unit] == cell),
         )
-        cost = temper.crowding * scale.crowding * others / scale.corps
-        if not picture.fed(unit, cell):
-            cost += temper.hunger * scale.hunger
+        cost = weights.crowding * scale.crowding * others / scale.corps
+        if not observation.in_supply(unit, cell):
+            cost += weights.unsupplied_cost * scale.unsupplied_cost
         if cell in self._danger:
-            wary = temper.caution * (2 if self.orders[unit].stance in ("withdraw", "rest") else 1)
+            wary = weights.caution * (2 if self.orders[unit].stance in ("withdraw", "rest") else 1)
             cost += scale.caution * wary * self._exposure(cell, own + others) + self._salient(cell)
         return cost
 
@@ -99,38 +104,38 @@ class Tactics:
         self._lures.pop(cell, None)
 
     def progress(self, unit: int, cell: int) -> float:
-        to_goal = self._picture.ground.km_from(self.orders[unit].goal)
-        return (to_goal[self._cells[unit]] - to_goal[cell]) / self._picture.scale.stride_km
+        to_goal = self._observation.ground.km_from(self.orders[unit].goal)
+        return (to_goal[self._cells[unit]] - to_goal[cell]) / self._observation.scale.stride_km
 
     def _needed(self, target: int, units: Sequence[int]) -> float:
         """The odds at which these troops would attack."""
-        scale, picture = self._picture.scale, self._picture
-        if target in picture.duties:
+        scale, observation = self._observation.scale, self._observation
+        if target in observation.duties:
             return scale.poor_odds / 2
         stances = [self.orders[unit].stance for unit in units]
         if 2 * stances.count("attack") < len(stances):
-            return 1.25 * max(self._temper.odds, 1) * scale.good_odds / self._boldness
-        keen = self._temper.odds * scale.good_odds * (1 + self._salient(target))
-        return keen * (1 - 0.05 * min(picture.prizes.get(target, 0), 3)) / self._boldness
+            return 1.25 * max(self._weights.odds, 1) * scale.good_odds / self._boldness
+        keen = self._weights.odds * scale.good_odds * (1 + self._salient(target))
+        return keen * (1 - 0.05 * min(observation.prizes.get(target, 0), 3)) / self._boldness
 
     def eagerness(self, target: int, units: Iterable[int], odds: float) -> float:
         ordered = [unit for unit in units if unit in self.orders]
         if not ordered or odds < (needed := self._needed(target, ordered)):
             return 0
-        return min(odds / needed, 2) + min(self._picture.prizes.get(target, 0), 4)
+        return min(odds / needed, 2) + min(self._observation.prizes.get(target, 0), 4)
 
     def _may_join(self, unit: int, target: int) -> bool:
         stance = self.orders[unit].stance
         if stance in ("rest", "garrison") or self._troops[unit].worn:
             return False
-        slack = {"attack": 0.5, "hold": 0.35, "withdraw": 0}[stance] * self._temper.pugnacity + 0.1
-        return target in self._picture.duties or self.progress(unit, target) >= -slack
+        slack = {"attack": 0.5, "hold": 0.35, "withdraw": 0}[stance] * self._weights.pugnacity + 0.1
+        return target in self._observation.duties or self.progress(unit, target) >= -slack
 
     def _muster(
         self, target: int, ways: Sequence[Approach], room: Mapping[int, int], support: float
     ) -> Assault | None:
-        defence = max(self._picture.defence[target], 0.5)
-        enough = MARGIN * self._picture.scale.good_odds * defence
+        defence = max(self._observation.defence[target], 0.5)
+        enough = MARGIN * self._observation.scale.good_odds * defence
         chosen: dict[int, Approach] = {}
         taken: dict[int, int] = defaultdict(int)
         strength = support
@@ -157,7 +162,7 @@ class Tactics:
                 key=lambda way: (-way.strength, way.cell != self._cells[way.unit]),
             )
             for target, found in ways.items()
-            if target in self._picture.defence
+            if target in self._observation.defence
         }
         space = {way.cell: room(way.cell) for found in willing.values() for way in found}
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
+from histwar.engine.adapters.editor import NEVER, PositionEditor, UnsupportedChange
 from histwar.engine.events import Umpire
 from histwar.engine.position import BoardPosition
-from histwar.engine.workshop import NEVER, Inexpressible, Workshop
 from histwar.staging.questions import Change
 
 EDIT = "edit"
@@ -15,9 +15,9 @@ EDIT = "edit"
 class Alteration:
     """`state` is the position as it has been changed so far. It has to begin as a quiet one."""
 
-    def __init__(self, workshop: Workshop[Any], state: BoardPosition[Any]) -> None:
-        self._workshop, self.state = workshop, state
-        self._counters = workshop.counters(state)
+    def __init__(self, editor: PositionEditor[Any], state: BoardPosition[Any]) -> None:
+        self._editor, self.state = editor, state
+        self._counters = editor.counters(state)
 
     def make(self, change: Change) -> None:
         """Raises Inexpressible. Options and orders are not changes to a position."""
@@ -27,7 +27,7 @@ class Alteration:
             "delay": self._delay,
             "stand aside": self._stand_aside,
             "strengthen": self._strengthen,
-            "lift plan xvii": lambda _: self._workshop.lift_plan_xvii(self.state),
+            "lift plan xvii": lambda _: self._editor.lift_plan_xvii(self.state),
             "pace railways": self._pace_railways,
             EDIT: self._edit,
         }
@@ -35,7 +35,7 @@ class Alteration:
             kinds[change["kind"]](change)
 
     def finish(self, umpire: Umpire) -> BoardPosition[Any]:
-        self._workshop.resume(self.state, umpire)
+        self._editor.resume(self.state, umpire)
         return self.state
 
     def _named(self, formations: Iterable[str]) -> list[int]:
@@ -44,33 +44,33 @@ class Alteration:
         return [u for u, c in enumerate(self._counters) if wanted.intersection(c.formations[:1])]
 
     def _put_near(self, unit: int, cell: int) -> None:
-        workshop, distances = self._workshop, self._workshop.ground(self.state).km_from(cell)
+        editor, distances = self._editor, self._editor.ground(self.state).km_from(cell)
         for near in sorted(range(len(distances)), key=distances.__getitem__):
-            if workshop.has_room(self.state, unit, near):
-                workshop.put(self.state, unit, near)
+            if editor.has_room(self.state, unit, near):
+                editor.put(self.state, unit, near)
                 return
 
     def _join(self, units: Sequence[int], moving: Iterable[int], change: Change) -> None:
         cells = [self.state.cell[unit] for unit in self._named(change["beside"])]
         if max(cells, default=-1) < 0:
-            raise Inexpressible("The army that they would join is not on the map.")
+            raise UnsupportedChange("The army that they would join is not on the map.")
         for unit in moving:
             self._put_near(unit, next(cell for cell in cells if cell >= 0))
-        self.state = self._workshop.reassign(self.state, units, change["army"])
+        self.state = self._editor.reassign(self.state, units, change["army"])
 
     def _keep_in_the_west(self, change: Change) -> None:
-        if self._workshop.keep_in_the_west(self.state):
+        if self._editor.keep_in_the_west(self.state):
             return
         named = self._named(change["formations"])
-        if not (gone := [u for u in named if self._workshop.remaining(self.state, u) is None]):
-            raise Inexpressible("Other corps have already been sent in their place.")
+        if not (gone := [u for u in named if self._editor.remaining(self.state, u) is None]):
+            raise UnsupportedChange("Other corps have already been sent in their place.")
         self._join(gone, gone, change)
 
     def _transfer(self, change: Change) -> None:
         units = self._named(name for corps in change["corps"][: change["count"]] for name in corps)
         moving = [unit for unit in units if self.state.cell[unit] >= 0]
-        if all(self._workshop.remaining(self.state, unit) == 0 for unit in units):
-            raise Inexpressible("Those corps have been destroyed.")
+        if all(self._editor.remaining(self.state, unit) == 0 for unit in units):
+            raise UnsupportedChange("Those corps have been destroyed.")
         self._join(units, moving, change)
 
     def _of_nation(self, nation: str) -> list[int]:
@@ -78,13 +78,13 @@ class Alteration:
 
     def _turn_after(self, turn: int, days: int) -> int:
         """The turn that begins nearest to that many days later."""
-        workshop, last = self._workshop, self._workshop.last_turn(self.state)
+        editor, last = self._editor, self._editor.last_turn(self.state)
         if (
             turn > last
-            or (day := workshop.days_of(turn)[0] + timedelta(days)) > workshop.days_of(last)[1]
+            or (day := editor.days_of(turn)[0] + timedelta(days)) > editor.days_of(last)[1]
         ):
             return NEVER
-        return min(range(turn, last + 1), key=lambda each: abs(workshop.days_of(each)[0] - day))
+        return min(range(turn, last + 1), key=lambda each: abs(editor.days_of(each)[0] - day))
 
     def _delay(self, change: Change) -> None:
         due = {
@@ -92,30 +92,30 @@ class Alteration:
         }
         first = min(due.values())
         if self._turn_after(first, change["days"]) == first:
-            raise Inexpressible("Its turns are too long to show so short a delay.")
+            raise UnsupportedChange("Its turns are too long to show so short a delay.")
         if self._turn_after(first, change["days"]) <= self.state.turn:
-            raise Inexpressible("Even so late, they would have come before this game begins.")
+            raise UnsupportedChange("Even so late, they would have come before this game begins.")
         turns = {unit: self._turn_after(turn, change["days"]) for unit, turn in due.items()}
-        self.state = self._workshop.delay(self.state, turns)
+        self.state = self._editor.delay(self.state, turns)
 
     def _stand_aside(self, change: Change) -> None:
-        self.state = self._workshop.delay(
+        self.state = self._editor.delay(
             self.state, dict.fromkeys(self._of_nation(change["nation"]), NEVER)
         )
-        self.state = self._workshop.open_country(self.state, change["nation"])
+        self.state = self._editor.open_country(self.state, change["nation"])
 
     def _strengthen(self, change: Change) -> None:
-        self.state = self._workshop.strengthen(self.state, change["fortress"], change["times"])
+        self.state = self._editor.strengthen(self.state, change["fortress"], change["times"])
 
     def _pace_railways(self, change: Change) -> None:
         speed = change.get("faster", 1) / change.get("slower", 1)
-        self.state = self._workshop.pace_railways(self.state, speed)
+        self.state = self._editor.pace_railways(self.state, speed)
 
     def _edit(self, change: Change) -> None:
         """A set-up that is dealt at random may have filled the cell, so the next will do."""
-        kit = self.state.kit
-        unit = kit.number[change["counter"]]
+        components = self.state.components
+        unit = components.number[change["counter"]]
         if change["cell"] is None:
-            self.state = self._workshop.delay(self.state, {unit: NEVER})
+            self.state = self._editor.delay(self.state, {unit: NEVER})
         else:
-            self._put_near(unit, kit.graph.number[change["cell"]])
+            self._put_near(unit, components.graph.number[change["cell"]])

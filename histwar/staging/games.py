@@ -12,13 +12,13 @@ from typing import Any
 from histwar.designs import DESIGNS, find_design
 from histwar.engine.dice import SeededDice
 from histwar.engine.game import Game
-from histwar.engine.restore import restore
 from histwar.engine.rules import Json, Options, Rules
-from histwar.engine.save_file import GAME, damaged, read_file
+from histwar.engine.saving.restore import restore
+from histwar.engine.saving.save_file import GAME, damaged, read_file
 from histwar.errors import InputError, unknown
 from histwar.history.days import parse_day, span_name
-from histwar.material.own_tables import blamed_on_tables, tables_with
-from histwar.material.uploads import check_encoding
+from histwar.spreadsheets.own_tables import blamed_on_tables, tables_with
+from histwar.spreadsheets.uploads import check_encoding
 
 
 @cache
@@ -92,7 +92,7 @@ def new_game(
         # Only a dated start needs the geography, which is slow to load.
         from histwar.staging.situation import situation
 
-        make = partial(rules.stage, situation(design, day))
+        make = partial(rules.position_on, situation(design, day))
     with blamed_on_tables(design) if used else nullcontext():
         state = make(chosen, used)
         if used and (faults := rules.faults(state)):

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from histwar.designs import DESIGNS
 from histwar.geo.projection import lon_lat, shape_to_degrees
-from histwar.history.armies import ON_TRAINS, Army, Position, armies_on
+from histwar.history.armies import ON_TRAINS, Army, ArmyPosition, armies_on
 from histwar.history.battles import battles
 from histwar.history.deployment import deployed
 from histwar.history.front import front_on
@@ -14,7 +14,7 @@ from histwar.history.railways import Link, awaiting_repair, network
 from histwar.staging.control import gained_ground, held_ground
 from histwar.staging.game_snapshot import stacks_of, supply_paths, with_railways
 from histwar.staging.games import outside_span, playable_designs
-from histwar.staging.snapshot import Counter, Mark, Snapshot, SupplyPath
+from histwar.staging.snapshot import MapCounter, Mark, Snapshot, SupplyPath
 from histwar.staging.staged_supply import StagedSupply, staged_supply
 from histwar.staging.supply import SupplyLine, supply_lines
 
@@ -24,7 +24,7 @@ BATTLE_MEMORY = timedelta(days=4)
 
 
 @dataclass(frozen=True)
-class Lens:
+class MapOptions:
     """How a day is being looked at. With no design, the map is plain geography."""
 
     day: date
@@ -51,8 +51,8 @@ class Lens:
         return supply_lines(self.supply_design, self.day, self.cut)
 
 
-def _counter(army: Army, position: Position) -> Counter:
-    return Counter(
+def _counter(army: Army, position: ArmyPosition) -> MapCounter:
+    return MapCounter(
         id=army.id,
         label=army.label,
         nation=army.nation,
@@ -64,7 +64,7 @@ def _counter(army: Army, position: Position) -> Counter:
     )
 
 
-def _counters(day: date, echelon: str) -> Iterator[Counter]:
+def _counters(day: date, echelon: str) -> Iterator[MapCounter]:
     """`echelon` is "army", "corps", "division" or "none"."""
     if echelon in ("corps", "division"):
         for each in deployed(day, by_division=echelon == "division"):
@@ -88,32 +88,32 @@ def _path(line: SupplyLine) -> SupplyPath:
     return SupplyPath(route.army.side, route.rail, route.road, label, line.status == "supplied")
 
 
-def _with_supply(shot: Snapshot, lens: Lens) -> Snapshot:
-    shot = replace(shot, cut_railways=tuple(network()[link].line for link in lens.cut))
-    if staged := lens.staged_supply():
+def _with_supply(shot: Snapshot, map_options: MapOptions) -> Snapshot:
+    shot = replace(shot, cut_railways=tuple(network()[link].line for link in map_options.cut))
+    if staged := map_options.staged_supply():
         # The game's lines end at its own counters, so these take the place of history's.
         stacks = stacks_of(staged.design, staged.view, staged.traces) if shot.counters else ()
         paths = supply_paths(staged.design, staged.view, staged.traces)
         shot = replace(shot, counters=(), stacks=stacks, supply=paths)
         return with_railways(shot, staged.design, staged.view)
-    broken = tuple(network()[link].line for link in awaiting_repair(lens.day))
-    return replace(shot, supply=tuple(map(_path, lens.supply())), broken_railways=broken)
+    broken = tuple(network()[link].line for link in awaiting_repair(map_options.day))
+    return replace(shot, supply=tuple(map(_path, map_options.supply())), broken_railways=broken)
 
 
-def snapshot(lens: Lens, echelon: str) -> Snapshot:
-    day, front = lens.day, front_on(lens.day)
+def snapshot(map_options: MapOptions, echelon: str) -> Snapshot:
+    day, front = map_options.day, front_on(map_options.day)
     shot = Snapshot(
         counters=tuple(_counters(day, echelon)),
         front={state: shape_to_degrees(line) for state, line in front.drawn.items()},
         pockets=tuple(shape_to_degrees(pocket.shape) for pocket in front.pockets),
         floods=tuple(map(shape_to_degrees, front.floods)),
     )
-    if "control" in lens.overlays:
-        held, gained = held_ground(lens.design, day), gained_ground(lens.design, day)
+    if "control" in map_options.overlays:
+        held, gained = held_ground(map_options.design, day), gained_ground(map_options.design, day)
         shot = replace(shot, held=held, gained=gained)
-    if "supply" in lens.overlays and not lens.outside_span:
-        shot = _with_supply(shot, lens)
-    if "combat" in lens.overlays:
+    if "supply" in map_options.overlays and not map_options.outside_span:
+        shot = _with_supply(shot, map_options)
+    if "combat" in map_options.overlays:
         marks = (
             Mark(battle.name, battle.place, current=day <= battle.end)
             for battle in battles().values()

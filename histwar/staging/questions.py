@@ -44,7 +44,7 @@ class Question:
 def _printed_options(design: str) -> Iterator[tuple[str, Question]]:
     found = find_design(design)
     for name, option in rules_of(design).options.items():
-        if name not in found.workshop.table_options:
+        if name not in found.editor.table_options:
             title = (
                 f"Without {option.title.partition(':')[0].lower()}"
                 if option.default

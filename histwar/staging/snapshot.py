@@ -11,7 +11,7 @@ from histwar.sides import Holder, Side
 
 
 @dataclass(frozen=True)
-class Counter:
+class MapCounter:
     id: str
     label: str
     nation: str
@@ -73,7 +73,7 @@ class Redrawn:
 
 @dataclass(frozen=True)
 class Snapshot:
-    counters: tuple[Counter, ...] = ()
+    counters: tuple[MapCounter, ...] = ()
     front: Mapping[str, shapely.Geometry] = field(default_factory=dict)
     pockets: tuple[shapely.Geometry, ...] = ()
     floods: tuple[shapely.Geometry, ...] = ()

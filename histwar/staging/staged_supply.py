@@ -58,7 +58,7 @@ def cut_sides(design: str, cut: frozenset[Link]) -> Cuts:
 def staged_position(design: str, day: date) -> Any:
     """It is kept, and must not be changed."""
     rules = rules_of(design)
-    state = rules.stage(situation(design, day), chosen_options(rules))
+    state = rules.position_on(situation(design, day), chosen_options(rules))
     settle(state, Umpire(SeededDice(0)))
     return state
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from histwar.engine.dice import SeededDice
 from histwar.engine.game import Game
-from histwar.material.own_tables import blamed_on_tables, tables_with
+from histwar.spreadsheets.own_tables import blamed_on_tables, tables_with
 from histwar.staging.games import chosen_options, rules_of
 
 # About a whole game of the three smaller designs, and a turn of the largest.

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from histwar.history.days import day_name
-from histwar.material.sheets import FORMAT
-from histwar.material.writing import csv_bytes
-from histwar.teaching.plans import Decision
+from histwar.spreadsheets.sheets import FORMAT
+from histwar.spreadsheets.writing import csv_bytes
+from histwar.teaching.plans import DecisionPoint
 from histwar.teaching.script import Script
 
 
-class Question(NamedTuple):
+class LessonQuestion(NamedTuple):
     heading: str
     text: str
     model_answer: str
@@ -20,16 +20,16 @@ class Question(NamedTuple):
         return f"{self.heading}: {self.text}"
 
 
-def decision_question(decision: Decision) -> Question:
+def decision_question(decision: DecisionPoint) -> LessonQuestion:
     courses = " ".join(f"{'ABC'[at]}: {c.title}." for at, c in enumerate(decision.courses))
-    return Question(
+    return LessonQuestion(
         f"{day_name(decision.day)}. {decision.title}",
         f"Which do you choose, and why? {courses}",
         f"The real choice was {'ABC'[decision.taken]}. {decision.history}",
     )
 
 
-def questions_in(script: Script) -> list[Question]:
+def questions_in(script: Script) -> list[LessonQuestion]:
     """In the order in which a class meets them."""
     found, plan = [], script.plan
     for moment in script.moments:
@@ -40,8 +40,8 @@ def questions_in(script: Script) -> list[Question]:
         ]
         if moment.question:
             heading = f"{day_name(moment.day)}. {moment.title}"
-            found.append(Question(heading, moment.question, moment.answer))
-    return found + [Question("Debrief", *each) for each in (plan.debrief if plan else ())]
+            found.append(LessonQuestion(heading, moment.question, moment.answer))
+    return found + [LessonQuestion("Debrief", *each) for each in (plan.debrief if plan else ())]
 
 
 def hand_in(script: Script, student: str, answers: Mapping[str, str]) -> bytes:

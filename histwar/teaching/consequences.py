@@ -5,14 +5,14 @@ from functools import cache
 from typing import Any
 
 from histwar.designs import find_design
-from histwar.engine.ground import point_at
+from histwar.engine.adapters.ground import point_at
 from histwar.geo.places import locate
 from histwar.players import campaigns
 from histwar.players.computer import GENERAL, Computer
 from histwar.players.directives import Directive
 from histwar.sides import SIDES, Side
 from histwar.staging.games import new_game, outside_span, playable_designs
-from histwar.teaching.plans import Decision
+from histwar.teaching.plans import DecisionPoint
 
 RUNS = 8
 # A turn that runs on much past a decision's last day would tell of other things.
@@ -28,18 +28,18 @@ class Result:
 
 
 @cache
-def _setting(design: str, decision: Decision) -> campaigns.Setting:
+def _config(design: str, decision: DecisionPoint) -> campaigns.RunConfig:
     game = new_game(design, seed=0, start=decision.day)
-    tables, players = game._tables, dict.fromkeys(SIDES, GENERAL)
-    return campaigns.Setting(design, players, position=game.to_dict(), tables=tables)
+    tables, players = game.tables, dict.fromkeys(SIDES, GENERAL)
+    return campaigns.RunConfig(design, players, position=game.to_dict(), tables=tables)
 
 
-def designs_for(decision: Decision) -> list[str]:
+def designs_for(decision: DecisionPoint) -> list[str]:
     """Those that cover its days, in turns that are short enough to show it."""
 
     def suits(design: str) -> bool:
-        workshop, turn = find_design(design).workshop, 1
-        while (end := workshop.days_of(turn)[1]) < decision.until:
+        editor, turn = find_design(design).editor, 1
+        while (end := editor.days_of(turn)[1]) < decision.until:
             turn += 1
         return (end - decision.until).days <= MOST_DAYS_OVER
 
@@ -50,23 +50,23 @@ def designs_for(decision: Decision) -> list[str]:
 
 
 @cache
-def play_course(design: str, decision: Decision, course: int, run: int) -> Result:
+def play_course(design: str, decision: DecisionPoint, course: int, run: int) -> Result:
     """The computer's generals move everyone else, on both sides."""
     chosen, seed = decision.courses[course], campaigns.run_seed(1, run)
     route = tuple(map(locate, chosen.route))
     stance: Any = chosen.stance
     order = Directive(chosen.title, decision.until, chosen.armies, route, stance=stance)
-    game, workshop = (
-        campaigns.opening(_setting(design, decision), seed),
-        find_design(design).workshop,
+    game, editor = (
+        campaigns.opening(_config(design, decision), seed),
+        find_design(design).editor,
     )
-    state: Any = game._state
-    before = {side: campaigns.losses(workshop, state, side) for side in SIDES}
+    state: Any = game.position
+    before = {side: campaigns.losses(editor, state, side) for side in SIDES}
     players = {side: Computer(GENERAL, design, side, seed, [order]) for side in SIDES}
-    while game.to_move and workshop.days_of(state.turn)[0] <= decision.until:
+    while game.to_move and editor.days_of(state.turn)[0] <= decision.until:
         game.apply(players[game.to_move].advise(game).action)
-    held, ground = set(workshop.german_cells(state)), workshop.ground(state)
+    held, ground = set(editor.german_cells(state)), editor.ground(state)
     return Result(
         tuple(ground.nearest(point_at(*locate(place))) in held for place in decision.stakes),
-        {side: max(0, campaigns.losses(workshop, state, side) - before[side]) for side in SIDES},
+        {side: max(0, campaigns.losses(editor, state, side) - before[side]) for side in SIDES},
     )

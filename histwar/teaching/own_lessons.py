@@ -10,19 +10,19 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from histwar.designs import DESIGNS, find_design
-from histwar.engine.save_file import MOST_DEPTH, too_deep
+from histwar.engine.saving.save_file import MOST_DEPTH, too_deep
 from histwar.errors import InputError, Tell, warn
 from histwar.geo.places import gazetteer, locate
 from histwar.geo.projection import in_theatre
 from histwar.history.battles import battles
 from histwar.history.days import FIRST_DAY, LAST_DAY
-from histwar.material import sheets
-from histwar.material.cells import MOST_LETTERS, Cell, cell_of
-from histwar.material.dates import day_from
-from histwar.material.faults import Faults, Unreadable, quoted
-from histwar.material.spellings import folded, not_among
-from histwar.material.uploads import Source, Upload, check_encoding, opened, text_of
-from histwar.material.values import Words
+from histwar.spreadsheets import sheets
+from histwar.spreadsheets.cells import MOST_LETTERS, Cell, cell_of
+from histwar.spreadsheets.dates import day_from
+from histwar.spreadsheets.faults import Faults, Unreadable, quoted
+from histwar.spreadsheets.spellings import folded, not_among
+from histwar.spreadsheets.uploads import Source, Upload, check_encoding, opened, text_of
+from histwar.spreadsheets.values import Words
 from histwar.staging.history_snapshot import OVERLAYS
 from histwar.teaching.script import Moment, Script, find_script, script_files
 

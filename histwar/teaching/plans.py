@@ -27,7 +27,7 @@ class Course:
 
 
 @dataclass(frozen=True)
-class Decision:
+class DecisionPoint:
     title: str
     # The map and the games start from the evening of this day, and the games stop after `until`.
     day: date
@@ -46,7 +46,7 @@ class Decision:
 
 
 @dataclass(frozen=True)
-class Plan:
+class LessonPlan:
     question: str
     aims: tuple[str, ...]
     timings: tuple[tuple[int, str], ...]
@@ -55,14 +55,14 @@ class Plan:
     debrief: tuple[tuple[str, str], ...]
     # Headings and paragraphs: the human cost, the historians, and what the games leave out.
     notes: tuple[tuple[str, str], ...]
-    decisions: tuple[Decision, ...]
+    decisions: tuple[DecisionPoint, ...]
 
-    def without_answers(self) -> "Plan":
+    def without_answers(self) -> "LessonPlan":
         debrief = tuple((question, "") for question, _ in self.debrief)
         return replace(self, timings=(), misconceptions=(), debrief=debrief)
 
 
-def _decision(entry: dict[str, Any]) -> Decision:
+def _decision(entry: dict[str, Any]) -> DecisionPoint:
     armies = entry.pop("armies")
     courses = (
         Course(c["title"], c["stance"], tuple(c["route"]), tuple(c.get("armies", armies)))
@@ -73,12 +73,12 @@ def _decision(entry: dict[str, Any]) -> Decision:
         "reports": tuple(Report(*report) for report in entry["reports"]),
         "courses": tuple(courses),
     }
-    return Decision(**entry | parts)
+    return DecisionPoint(**entry | parts)
 
 
-def plan_of(stage: int) -> Plan:
+def plan_of(stage: int) -> LessonPlan:
     entry = tomllib.loads((DATA / "lessons" / "plans" / f"{stage}.toml").read_text("utf-8"))
-    return Plan(
+    return LessonPlan(
         entry["question"],
         tuple(entry["aims"]),
         tuple((minutes, work) for minutes, work in entry["timings"]),

@@ -12,7 +12,7 @@ from histwar.errors import unknown
 from histwar.geo.places import locate
 from histwar.geo.projection import LonLat
 from histwar.resources import DATA
-from histwar.teaching.plans import Plan, plan_of
+from histwar.teaching.plans import LessonPlan, plan_of
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Script:
     moments: tuple[Moment, ...]
     # A teacher's own lesson has neither.
     stage: int | None = None
-    plan: Plan | None = None
+    plan: LessonPlan | None = None
     for_students: bool = False
 
     @property

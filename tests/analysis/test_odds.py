@@ -9,9 +9,9 @@ import pytest
 
 import histwar
 from histwar.analysis.odds import combat_rules, designs_with_combat, odds
-from histwar.designs.outrance import combat
-from histwar.designs.outrance.battle import typical_attack
-from histwar.engine.combat import GROUNDS, RIVERS, WORKS, Engagement
+from histwar.designs.outrance.adapters.battle_model import typical_attack
+from histwar.designs.outrance.combat import resolution
+from histwar.engine.adapters.battle_model import GROUNDS, RIVERS, WORKS, Engagement
 from histwar.engine.dice import SeededDice, enumerate_outcomes
 from histwar.history.battles import battles, find_battle
 from histwar.staging.games import playable_designs
@@ -34,7 +34,7 @@ def test_every_battle_has_odds_that_sum_to_one():
 def test_odds_match_a_count_of_the_printed_column():
     # 13 against 15 is 3:4. In white rows 1 to 6, only black 1 on rows 2 and 3 is a black retreat.
     attack = typical_attack(find_battle("Picardy").engagement)
-    results = enumerate_outcomes(partial(combat.resolve, attack))
+    results = enumerate_outcomes(partial(resolution.resolve, attack))
     assert sum(chance for chance, result in results if result.retreat_hexes) == Fraction(2, 36)
 
 

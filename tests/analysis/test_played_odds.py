@@ -7,16 +7,16 @@ import pytest
 
 from histwar.analysis.odds import chances, combat_rules
 from histwar.designs import find_design
-from histwar.designs.germany_at_war import battle as blocks
-from histwar.designs.germany_at_war.showdown import Showdown
-from histwar.designs.grand_illusion import battle as illusion
-from histwar.designs.grand_illusion.fighting import OpenFire
-from histwar.designs.schlieffen import battle as schlieffen
-from histwar.engine.combat import Engagement
+from histwar.designs.germany_at_war.adapters import battle_model as blocks
+from histwar.designs.germany_at_war.combat.showdown import Showdown
+from histwar.designs.grand_illusion.adapters import battle_model as illusion
+from histwar.designs.grand_illusion.combat.fighting import OpenFire
+from histwar.designs.schlieffen.adapters import battle_model as schlieffen
+from histwar.engine.adapters.battle_model import Engagement
 from histwar.engine.dice import SeededDice
 from histwar.engine.game import Game
 from histwar.history.battles import find_battle
-from tests.designs.outrance.position import Position
+from tests.designs.outrance.small_positions import Position
 
 GAMES = 1200
 CHARLEROI, MONS = (find_battle(name).engagement for name in ("Charleroi", "Mons"))
@@ -43,7 +43,7 @@ def agree(design, engagement, results):
 
 
 def steps_lost(before, after, side):
-    units = before.kit.units_of[side]
+    units = before.components.units_of[side]
     return 1 - sum(after.steps[u] for u in units) / sum(before.steps[u] for u in units)
 
 
@@ -96,7 +96,7 @@ def test_in_offensive_a_outrance():
     position = Position(
         {**attackers, defender: "30.50"}, "attack", prepared=dict.fromkeys(attackers, "30.50")
     )
-    before, number = position.state, position.state.kit.number
+    before, number = position.state, position.state.components.number
 
     def lost(state, names):
         shares = [state.losses[number[n]] * 2 / 15 + state.status[number[n]] / 8 for n in names]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import histwar
-from histwar.engine import save_file
+from histwar.engine.saving import save_file
 
 RELEASED = sorted((Path(__file__).parent / "studies").glob("*.json.gz"))
 

@@ -8,7 +8,7 @@ import pytest
 
 import histwar
 from histwar.cli import main
-from histwar.engine import save_file
+from histwar.engine.saving import save_file
 
 # The last two turns, which are quickly played.
 LATE = {"design": "schlieffen", "start": "1914-09-03", "question": "no-british", "runs": 4}

@@ -13,12 +13,12 @@ import pytest
 import histwar
 from histwar.analysis import checkpoints, study_file
 from histwar.analysis.control_tally import ControlTally
-from histwar.analysis.inquiry import inquiry
 from histwar.analysis.study import CutShort, Study, begin
+from histwar.analysis.study_spec import study_spec
 from histwar.cli import main
-from histwar.engine import save_file
+from histwar.engine.saving import save_file
 
-ASKING = inquiry("schlieffen", None, 1, ("general", "general"), "1914-09-07")
+ASKING = study_spec("schlieffen", None, 1, ("general", "general"), "1914-09-07")
 COMMAND = ["what-if", "schlieffen", "--start=1914-09-07", "--workers=1"]
 
 

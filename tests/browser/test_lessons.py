@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from histwar.geo.places import locate
 from histwar.history.battles import battles
 from histwar.history.railways import Link, network
-from histwar.ui import palette
+from histwar.render import palette
 
 pytestmark = pytest.mark.browser
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -57,7 +59,9 @@ def test_two_teams_play_a_full_turn_by_clicking(lab, lesson):
     play.roll("Fire heavy artillery", "6")
     play.roll("Roll the die", "6")
     expect(play.root.locator(".hw-latest")).to_contain_text("the die shows 6")
-    play.press("Reduce German X Corps", "End combat")
+    play.press("Reduce German X Corps")
+    expect(play.prompt).to_contain_text("Entente team, please look away")
+    play.press("We are the German team", "End combat")
 
     expect(play.prompt).to_contain_text("German team, please look away")
     play.press("We are the Entente team")
@@ -67,9 +71,10 @@ def test_two_teams_play_a_full_turn_by_clicking(lab, lesson):
     play.click("1907")
     play.press("Commit to the attack")
     play.roll("Roll the die", "5")
+    play.press("Both teams are here")
     expect(play.prompt).to_contain_text("German: The defenders owe 1 step")
     play.press("Retreat to", "Advance French")
-    play.press("End combat")
+    play.press("We are the Entente team", "End combat")
     expect(play.root.locator(".hw-turn")).to_contain_text("Turn 2 of 10")
 
     saved = play.autosaved().view("both")
@@ -119,9 +124,11 @@ def test_two_teams_play_an_impulse_of_the_block_game(lab, lesson):
     expect(play.root.locator(".hw-orders")).to_contain_text("Hidden: 1 Belgian block")
     play.press("Attack")
     # The set-up is dealt at random, so there may be hits to place, and Liège may fall.
-    while "Place" in play.prompt.inner_text():
-        play.press("Place them all")
+    while re.search("Place|come back", asked := play.prompt.inner_text()):
+        play.press("Both teams are here" if "come back" in asked else "Place them all")
     expect(play.root.locator(".hw-latest")).to_contain_text("against 9")
+    if "German team's turn" in play.prompt.inner_text():
+        play.press("We are the German team")
     if "Cavalry" in play.prompt.inner_text():
         play.press("End the impulse")
     expect(play.prompt).to_contain_text("German team, please look away")
@@ -176,7 +183,7 @@ def test_two_teams_play_a_turn_of_guise(lab, lesson):
     (play := PlayPage(lesson, "outrance")).start()
     play.press("We are the Entente team")
     play.click("33.30", "33.29")
-    play.press("Stand")
+    play.press("Both teams are here", "Stand", "We are the Entente team")
     play.click("33.28")
     play.press("Order a corps")
     play.click("38.31", "38.30", "38.29")

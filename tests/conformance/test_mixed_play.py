@@ -6,7 +6,7 @@ import pytest
 
 import histwar
 from histwar import Action
-from histwar.analysis.inquiry import inquiry
+from histwar.analysis.study_spec import study_spec
 from histwar.history.days import days_between
 from histwar.players import campaigns
 from histwar.players.computer import Computer
@@ -43,7 +43,7 @@ def test_random_play_is_sound_under_every_question(design, question, request):
         rng = random.Random(f"{question} {number}")
         start = rng.choice(days_between(rules.first_day, rules.last_day)) if number % 2 else None
         try:
-            (asked := inquiry(design, question, number, ("random", "random"), start)).check()
+            (asked := study_spec(design, question, number, ("random", "random"), start)).check()
         except histwar.InputError:
             # A late start can make a question moot.
             assert start
@@ -70,5 +70,5 @@ def test_a_secondary_depot_whose_army_does_not_come_is_closed():
     while not game.prompt.marching:
         game.apply(game.legal_actions()[0])
     assert secondary_is_open(game)
-    asked = inquiry("outrance", "no-british", 1, ("random", "random"), game)
+    asked = study_spec("outrance", "no-british", 1, ("random", "random"), game)
     assert not secondary_is_open(campaigns.altered(asked.opening("changed"), asked.changed))

@@ -1,9 +1,9 @@
 """Keeps each design's map of rules, code and tests true."""
 
 import re
-from functools import reduce
-from importlib import import_module
+from inspect import ismodule
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -31,10 +31,11 @@ def is_folded(design):
 
 
 def files_with_a_test(design, rule, then="[a-z]"):
-    files = (ROOT / "tests" / "designs" / package_of(design)).glob("test_*.py")
+    folder = ROOT / "tests" / "designs" / package_of(design)
     deeper = r"(\d+_)*" if is_folded(design) else ""
     name = f"def test_{rule.replace('.', '_')}_{deeper}{then}"
-    return sorted(file.name for file in files if re.search(name, file.read_text(encoding="utf-8")))
+    files = (f for f in folder.rglob("test_*.py") if re.search(name, f.read_text(encoding="utf-8")))
+    return sorted(file.relative_to(folder).as_posix() for file in files)
 
 
 def test_the_map_has_every_rule_in_order(design):
@@ -44,10 +45,9 @@ def test_the_map_has_every_rule_in_order(design):
 def test_the_code_that_it_names_exists(design):
     for rule, (names, _) in mapped(design).items():
         assert names, rule
-        for module, *path in (name.split(".") for name in names):
-            found = import_module(f"histwar.designs.{package_of(design)}.{module}")
-            assert path, rule
-            reduce(getattr, path, found)
+        for name in names:
+            found = resolve_name(f"histwar.designs.{package_of(design)}.{name}")
+            assert not ismodule(found), rule
 
 
 def test_it_names_exactly_the_files_that_test_each_rule(design):
@@ -62,7 +62,7 @@ def test_every_example_in_the_rulebook_is_a_test(design):
 
 
 def test_the_code_cites_no_rule_that_the_book_lacks(design):
-    sources = (ROOT / "histwar" / "designs" / package_of(design)).glob("[a-z]*.py")
+    sources = (ROOT / "histwar" / "designs" / package_of(design)).rglob("[a-z]*.py")
     code = "".join(source.read_text(encoding="utf-8") for source in sources)
     # A hex can be numbered like a rule.
     cited = set(re.findall(r'"(\d+(?:\.\d+)+)"', code)) - set(histwar.board(design).cells.index)

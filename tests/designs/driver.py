@@ -17,10 +17,12 @@ class Driver:
         return self.game._state
 
     def _unit(self, name):
-        return self.state.kit.number[name]
+        return self.state.components.number[name]
 
     def action(self, kind, what=None):
-        is_cell = what is not None and (what.isdigit() or what in self.state.kit.graph.number)
+        is_cell = what is not None and (
+            what.isdigit() or what in self.state.components.graph.number
+        )
         return Action(kind, cell=what) if is_cell else Action(kind, what)
 
     def do(self, kind, what=None, rolls=()):
@@ -38,7 +40,7 @@ class Driver:
 
     def where(self, name):
         cell = self.state.cell[self._unit(name)]
-        return self.state.kit.graph.ids[cell] if cell >= 0 else named(self.boxes, cell)
+        return self.state.components.graph.ids[cell] if cell >= 0 else named(self.boxes, cell)
 
     def steps(self, *names):
         return [self.state.steps[self._unit(name)] for name in names]

@@ -1,4 +1,4 @@
-"""Games that were saved in each format. `tools/keep_saves.py` wrote the archives.
+"""Games that were saved in each format. `tools/data/keep_saves.py` wrote the archives.
 
 Those in the archive named "set-up" are at decisions that play seldom reaches, and were set up.
 """
@@ -14,8 +14,9 @@ import pytest
 
 import histwar
 from histwar.designs import find_design
-from histwar.engine import save_file
-from histwar.engine.chapters import unpack
+from histwar.engine.saving import save_file
+from histwar.engine.saving.chapters import unpack
+from histwar.engine.saving.codec import stored_name
 
 FOLDER = Path(__file__).parent / "saves"
 KEPT = sorted(path.name for path in FOLDER.iterdir())
@@ -72,5 +73,5 @@ def test_there_is_a_kept_save_of_every_format():
 def test_there_is_a_kept_save_at_every_kind_of_decision(design):
     saves = [json.loads(save) for name in KEPT if design in name for save in saves_in(name)]
     kept = {step["kind"] for save in saves for step in save["game"]["position"]["pending"][-1:]}
-    kinds = import_module(f"{find_design(design).package}.storage").PENDING
-    assert {kind.__name__ for kind in kinds if kind.decides} - kept == set()
+    kinds = import_module(f"{find_design(design).package}.serialization").PENDING
+    assert {stored_name(kind) for kind in kinds if kind.decides} - kept == set()

@@ -6,8 +6,8 @@ import pytest
 
 import histwar
 from histwar import InputError
-from histwar.engine import chapters, save_file
 from histwar.engine.game import CHECKPOINT_EVERY, Game
+from histwar.engine.saving import chapters, save_file
 
 
 @pytest.fixture

@@ -67,10 +67,10 @@ def test_what_a_side_cannot_see_does_not_change_its_orders(design, player):
 @pytest.mark.parametrize("design", histwar.DESIGNS)
 def test_a_player_in_command_of_one_army_moves_no_other(design):
     game = histwar.new_game(design, seed=1, start="1914-08-25")
-    workshop, deputy = find_design(design).workshop, Computer("general", design, "german", 1)
+    editor, deputy = find_design(design).editor, Computer("general", design, "german", 1)
     assert {"de-1st", "de-5th"} <= set(deputy.armies(game))
     deputy.command_only(game, ["de-1st"])
-    counters, before = workshop.counters(game._state), list(game._state.cell)
+    counters, before = editor.counters(game._state), list(game._state.cell)
     while not game.over and len(game.actions) < 150:
         ours = game.to_move == "german"
         game.apply(deputy.advise(game).action if ours else game.legal_actions()[0])

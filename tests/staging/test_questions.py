@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 import histwar
-from histwar.analysis.inquiry import inquiry
+from histwar.analysis.study_spec import study_spec
 from histwar.designs import find_design
 from histwar.players import campaigns
 from histwar.players.computer import Computer
@@ -25,8 +25,8 @@ ASKABLE = [
 
 
 def changed(design, question, **more):
-    (asking := inquiry(design, question, 1, ("general", "general"), **more)).check()
-    return campaigns.altered(asking.opening("changed"), asking.changed)
+    (spec := study_spec(design, question, 1, ("general", "general"), **more)).check()
+    return campaigns.altered(spec.opening("changed"), spec.changed)
 
 
 @cache
@@ -41,7 +41,7 @@ def on_map(game, **like):
 
 def play_until(game, day, player="historical"):
     players = {side: Computer(player, game.design, side, 1) for side in SIDES}
-    days_of = find_design(game.design).workshop.days_of
+    days_of = find_design(game.design).editor.days_of
     while not game.over and str(days_of(game._state.turn)[0]) < day:
         game.apply(players[game.to_move].advise(game).action)
     return " ".join(event.text for event in game.log("both"))
@@ -153,9 +153,7 @@ def test_the_railway_beyond_mezieres_is_repaired_sooner_or_later():
 def test_a_formation_can_be_moved_added_or_taken_away(design):
     state = (before := changed(design, None, start="1914-08-25"))._state
     troops = [
-        c
-        for c in find_design(design).workshop.counters(state)
-        if c.strength and c.side == "entente"
+        c for c in find_design(design).editor.counters(state) if c.strength and c.side == "entente"
     ]
     placed = on_map(before)
     (moved, removed, *_), added = (

@@ -7,10 +7,10 @@ import pytest
 
 import histwar
 from histwar.cli import main
-from histwar.material.uploads import Upload
+from histwar.spreadsheets.uploads import Upload
 from histwar.teaching.own_lessons import own_script
 from histwar.teaching.script import find_script
-from histwar.ui.lesson_view import LessonView
+from histwar.ui.lesson.view import LessonView
 
 KEPT = Path(__file__).parent / "lessons"
 MOMENT = '[[moments]]\ndate = 1914-08-07\ntitle = "A"\n'
@@ -39,7 +39,7 @@ def test_an_own_lesson_steps_through_its_moments_and_its_text_stays_text():
     assert ">user<" in story._text.value
     story._next.click()
     assert "On a board" in story._text.value
-    assert view.lens.design == "schlieffen"
+    assert view.map_options.design == "schlieffen"
     for page in view.side.tabs.options:
         view.side.open(page)
 
@@ -58,13 +58,11 @@ def test_a_toml_lesson_may_quote_its_format_and_list_its_paragraphs():
 
 def test_answers_are_handed_in_as_text(monkeypatch):
     view, sent = LessonView(own_script(KEPT / "format-1.toml")), []
-    monkeypatch.setattr(view._feedback.courier, "send", lambda *message: sent.append(message))
+    monkeypatch.setattr(view._feedback.downloader, "send", lambda *message: sent.append(message))
     view.side.open("Answers")
-    view.side.answers.answer.value = '=HYPERLINK("x")\nZoë, "quoted"'
-    view.side.answers._download()
-    assert sent == []
-    view.side.answers.name.value = "@Zoë/.."
-    view.side.answers._download()
+    sheet = view.side.answers.widget
+    texts = {sheet.questions[0]["key"]: '=HYPERLINK("x")\nZoë, "quoted"'}
+    sheet._handle_custom_msg({"name": "@Zoë/..", "texts": texts}, [])
     [(about, [content])] = sent
     [row] = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
     assert about["name"] == "Zoë Belgium b invaded b.csv"

@@ -2,12 +2,13 @@ import pytest
 
 from histwar.geo.places import locate
 from histwar.history.armies import armies_on
+from histwar.render import commander_map
 from histwar.teaching import consequences
 from histwar.teaching.answers import questions_in
 from histwar.teaching.script import find_script
-from histwar.ui import commander_map, decision_view
-from histwar.ui.lesson_view import LessonView
-from histwar.ui.panels.notes import notes_page
+from histwar.ui.lesson import decision_point
+from histwar.ui.lesson.notes import notes_page
+from histwar.ui.lesson.view import LessonView
 
 STAGES = range(1, 5)
 
@@ -71,7 +72,7 @@ def test_a_course_is_played_as_ordered_so_attacking_costs_more_than_retreating()
 
 
 def test_a_decision_is_chosen_then_played_then_revealed(monkeypatch):
-    monkeypatch.setattr(decision_view, "RUNS", 2)
+    monkeypatch.setattr(decision_point, "RUNS", 2)
     monkeypatch.setattr(consequences, "designs_for", lambda _: ["grand-illusion"])
     view = LessonView(find_script(2))
     view.go_to_moment(1)
@@ -83,4 +84,4 @@ def test_a_decision_is_chosen_then_played_then_revealed(monkeypatch):
     assert "What was done" not in page._text.value
     page.reveal.click()
     assert decision.history[:30] in page._text.value
-    assert list(view.drafts.texts.values()) == [f"B: {decision.courses[1].title}."]
+    assert list(view.side.answers.widget.openings.values()) == [f"B: {decision.courses[1].title}."]

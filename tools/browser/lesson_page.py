@@ -6,8 +6,8 @@ from pathlib import Path
 from playwright.sync_api import Locator
 
 from histwar.geo.projection import LonLat
-from histwar.ui.campaign_map import WHOLE_SHEET
-from histwar.ui.frame import to_world
+from histwar.render.frame import to_world
+from histwar.ui.widgets.campaign_map import WHOLE_SHEET
 from tools.browser.lab import LabPage
 
 

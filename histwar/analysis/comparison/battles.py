@@ -11,7 +11,7 @@ import pandas as pd
 
 from histwar.analysis.odds import chances, combat_rules
 from histwar.designs import DESIGNS
-from histwar.engine.combat import Engagement
+from histwar.engine.adapters.battle_model import Engagement
 from histwar.history.battles import Battle, battles
 
 RATIOS = (0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5)

@@ -62,7 +62,7 @@ def place(lon: float, lat: float, day: date) -> pd.DataFrame:
 
 
 def _infantry_cells(design: str, day: date, army: str) -> set[str]:
-    counters = find_design(design).workshop.counters(staged_position(design, day))
+    counters = find_design(design).editor.counters(staged_position(design, day))
     army_of = situation(design, day).army_of
     own = {c.id for c in counters if c.formations and army_of.get(c.formations[0]) == army}
     pieces = (p for p in staged_view(design, day).pieces if p.id in own and p.symbol == "infantry")
@@ -88,7 +88,7 @@ def _gap_on_board(design: str, day: date, armies: tuple[str, str]) -> Gap | None
     ways = search(ours, lambda cell: [(other, 1) for other in board.neighbours(cell)])
     path = ways.path_to(min(theirs, key=lambda cell: ways.cost.get(cell, np.inf)))
     empty, state = max(len(path) - 2, 0), staged_position(design, day)
-    km = empty * find_design(design).workshop.ground(state).cell_km
+    km = empty * find_design(design).editor.ground(state).cell_km
     return Gap((places[path[0]], places[path[-1]]), km, empty)
 
 

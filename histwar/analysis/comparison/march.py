@@ -31,8 +31,8 @@ def _real_route() -> Coords:
 
 def _on_board(design: str, route: Coords, forced: bool) -> dict[str, object]:
     state, cells = staged_position(design, EVE + timedelta(1)), shared_board(design).cells.index
-    graph, start = state.kit.graph, shared_board(design).cell_at(*lon_lat(route[0]))
-    found = find_design(design).trials.march(state, graph.number[start], DAYS, forced)
+    graph, start = state.components.graph, shared_board(design).cell_at(*lon_lat(route[0]))
+    found = find_design(design).experiments.march(state, graph.number[start], DAYS, forced)
     reached = cells.isin([graph.ids[cell] for cell in found.cells])
     ways, heading = cell_middles(design) - route[0], route[-1] - route[0]
     km = np.linalg.norm(ways, axis=1)

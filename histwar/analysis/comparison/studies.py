@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import pandas as pd
 
 from histwar.analysis import study
-from histwar.analysis.evidence import MEASURES
-from histwar.analysis.inquiry import inquiry
+from histwar.analysis.statistics import MEASURES
 from histwar.analysis.study import Study
+from histwar.analysis.study_spec import study_spec
 from histwar.designs import find_design
 from histwar.players.computer import HISTORICAL
 from histwar.staging import questions
@@ -23,9 +23,9 @@ def begin(question: Asking, runs: int, seed: int, player: str) -> Studies:
     found: dict[str, Study | str] = {}
     asked = questions.asked(question)
     for design in playable_designs():
-        asking = inquiry(design, asked, seed, (player, player))
-        obstacles = (asking.obstacle(*each) for each in asked.items())
-        found[design] = next(filter(None, obstacles), None) or study.begin(asking, runs, None)
+        spec = study_spec(design, asked, seed, (player, player))
+        obstacles = (spec.obstacle(*each) for each in asked.items())
+        found[design] = next(filter(None, obstacles), None) or study.begin(spec, runs, None)
     return found
 
 

@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 
 from histwar.designs import DESIGNS, find_design
+from histwar.engine.adapters.experiments import Fitness
 from histwar.engine.dice import SeededDice
 from histwar.engine.events import Umpire
 from histwar.engine.game import settle
 from histwar.engine.rules import Cuts
-from histwar.engine.trials import Fitness
 from histwar.history.armies import army_titles
 from histwar.history.railways import Link
 from histwar.sides import SIDES
@@ -42,20 +42,20 @@ def _with_maubeuge_held(design: str, day: date) -> Any:
     if MAUBEUGE not in real.fallen:
         return staged_position(design, day)
     held = replace(real, fallen=real.fallen - {MAUBEUGE}, besieged=real.besieged | {MAUBEUGE})
-    settle(state := rules.stage(held, chosen_options(rules)), Umpire(SeededDice(0)))
+    settle(state := rules.position_on(held, chosen_options(rules)), Umpire(SeededDice(0)))
     return state
 
 
 @lru_cache(maxsize=8)
 def _courses(design: str, opening: Any, cuts: Cuts) -> list[Course]:
-    found, (first, last) = find_design(design), find_design(design).workshop.days_of(opening.turn)
+    found, (first, last) = find_design(design), find_design(design).editor.days_of(opening.turn)
     length, courses = (last - first).days + 1, []
     for seed in range(REPEATS):
         state, dice = opening.copy(), SeededDice(seed)
-        course = {0: found.trials.fitness(state, cuts)}
+        course = {0: found.experiments.fitness(state, cuts)}
         for days in range(length, max(DAYS, length) + 1, length):
-            found.trials.go_hungry(state, cuts, Umpire(dice))
-            course[days] = found.trials.fitness(state, cuts)
+            found.experiments.go_hungry(state, cuts, Umpire(dice))
+            course[days] = found.experiments.fitness(state, cuts)
         courses.append(course)
         if not dice.rolled:
             break
@@ -79,13 +79,13 @@ def _longest_detour_km(design: str, real: Any, changed: Any, cuts: Cuts) -> int:
         traces = (trace for side in SIDES for trace in rules.supply(state.copy(), side, broken))
         lengths.append({trace.piece: len(trace.rail) for trace in traces if trace.rail})
     longer = (cells - lengths[0].get(piece, cells) for piece, cells in lengths[1].items())
-    return round(max([0, *longer]) * find_design(design).workshop.ground(real).cell_km)
+    return round(max([0, *longer]) * find_design(design).editor.ground(real).cell_km)
 
 
 def _compare(
     design: str, day: date, cut: frozenset[Link], hold: bool
 ) -> tuple[dict[str, Any], list[Any]]:
-    rule, effect = find_design(design).trials.hunger
+    rule, effect = find_design(design).experiments.without_supply
     row: dict[str, Any] = {"counters": 0, "armies": [], "rule": rule, "effect": effect}
     if why := outside_span(design, day):
         return row | {"counters": None, "effect": why}, []
@@ -96,7 +96,7 @@ def _compare(
     if not (units := _sufferers(real[0], changed[0])):
         return row, []
     counters, army_of = (
-        find_design(design).workshop.counters(opening),
+        find_design(design).editor.counters(opening),
         situation(design, day).army_of,
     )
 

@@ -14,7 +14,7 @@ from histwar.analysis.backtest import front_errors
 from histwar.analysis.comparison import battles, ground, march, mechanics, studies, supply_line
 from histwar.analysis.study import what_if
 from histwar.designs import DESIGNS
-from histwar.engine.combat import Engagement
+from histwar.engine.adapters.battle_model import Engagement
 from histwar.errors import InputError, unknown
 from histwar.history.battles import find_battle
 from histwar.history.days import parse_day

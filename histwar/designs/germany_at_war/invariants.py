@@ -2,9 +2,16 @@
 
 from collections.abc import Iterator
 
-from histwar.designs.germany_at_war import garrisons, victory
-from histwar.designs.germany_at_war.areas import GREAT_BRITAIN
-from histwar.designs.germany_at_war.blocks import BRITAIN, FRANCE, POWERS, STATIC, side_of
+from histwar.designs.germany_at_war.campaign import victory
+from histwar.designs.germany_at_war.components.areas import GREAT_BRITAIN
+from histwar.designs.germany_at_war.components.blocks import (
+    BRITAIN,
+    FRANCE,
+    POWERS,
+    STATIC,
+    side_of,
+)
+from histwar.designs.germany_at_war.position import garrisons
 from histwar.designs.germany_at_war.state import DEAD, State
 from histwar.engine.masks import mask_of, members
 from histwar.sides import SIDES
@@ -15,7 +22,7 @@ def _block_faults(state: State, unit: int) -> Iterator[str]:
         state.block(unit),
         state.cell[unit],
         state.steps[unit],
-        state.kit.areas,
+        state.components.areas,
     )
     if not (steps == 0 if area == DEAD else 1 <= steps <= len(block.faces)):
         yield f"has {steps} steps"
@@ -35,7 +42,7 @@ def _block_faults(state: State, unit: int) -> Iterator[str]:
 
 
 def _area_faults(state: State) -> Iterator[str]:
-    areas = state.kit.areas
+    areas = state.components.areas
     for (_, area), stack in state.stacks.items():
         if len(stack) > areas.stacking[area]:
             yield f"{areas.names[area]} is overstacked"
@@ -56,7 +63,7 @@ def faults(state: State) -> Iterator[str]:
     if not 1 <= state.turn <= victory.LAST_TURN:
         yield f"there is no turn {state.turn}"
     yield from state.ending_faults()
-    for unit, block in enumerate(state.kit.blocks):
+    for unit, block in enumerate(state.components.blocks):
         yield from (f"{block.name} {fault}" for fault in _block_faults(state, unit))
     if sum(map(len, state.stacks.values())) != sum(area >= 0 for area in state.cell):
         yield "the stacks do not hold the blocks that are on the map"

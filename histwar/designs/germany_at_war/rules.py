@@ -2,17 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from histwar.designs.germany_at_war import (
-    invariants,
-    kit,
-    lines,
-    months,
-    setup,
-    sight,
-    staging,
-    storage,
-)
+from histwar.designs.germany_at_war import invariants, serialization
+from histwar.designs.germany_at_war import view as view_module
+from histwar.designs.germany_at_war.components import calendar, catalogue
+from histwar.designs.germany_at_war.setup import from_history
+from histwar.designs.germany_at_war.setup import scenarios as setup_scenarios
 from histwar.designs.germany_at_war.state import State
+from histwar.designs.germany_at_war.supply import tracing
 from histwar.engine.rules import Cuts, Json, Option, Options, Rules, Tables
 from histwar.engine.situation import Situation
 from histwar.engine.view import Trace, View, Viewer
@@ -33,10 +29,10 @@ def _chosen(options: Options) -> tuple[str, ...]:
 
 
 class GermanyAtWarRules(Rules[State]):
-    first_day, last_day = months.FIRST_DAY, months.LAST_DAY
+    first_day, last_day = calendar.FIRST_DAY, calendar.LAST_DAY
     scenarios: Mapping[str, str] = {"campaign": "The whole campaign"}
     options: Mapping[str, Option] = {n: Option(title, False) for n, title in _OPTIONS.items()}
-    tables: Mapping[str, Sequence[str]] = kit.TABLES
+    tables: Mapping[str, Sequence[str]] = catalogue.TABLES
     victory_rule = "1.7"
     summary = (
         "Hold most of the seven victory areas when November ends. Or win at once with all seven, "
@@ -47,32 +43,36 @@ class GermanyAtWarRules(Rules[State]):
     )
 
     def set_up(self, scenario: str, options: Options, tables: Tables | None = None) -> State:
-        return setup.set_up(kit.kit_with(tables), _chosen(options))
+        return setup_scenarios.set_up(catalogue.components_with(tables), _chosen(options))
 
-    def stage(self, situation: Situation, options: Options, tables: Tables | None = None) -> State:
-        return staging.stage(kit.kit_with(tables), _chosen(options), situation)
+    def position_on(
+        self, situation: Situation, options: Options, tables: Tables | None = None
+    ) -> State:
+        return from_history.position_on(
+            catalogue.components_with(tables), _chosen(options), situation
+        )
 
     def view(self, state: State, viewer: Viewer) -> View:
-        return sight.view(state, viewer)
+        return view_module.view(state, viewer)
 
     def hides(self, state: State) -> bool:
         return True
 
     def supply(self, state: State, side: Side, cuts: Cuts = frozenset()) -> list[Trace]:
         """Railways play no part in it."""
-        return lines.traces(state, side)
+        return tracing.traces(state, side)
 
     def faults(self, state: State) -> list[str]:
         return list(invariants.faults(state))
 
     def tables_of(self, state: State) -> Tables:
-        return state.kit.tables
+        return state.components.tables
 
     def encode(self, state: State) -> Json:
-        return storage.encode(state)
+        return serialization.encode(state)
 
     def decode(self, data: Json, tables: Tables) -> State:
-        return storage.decode(data, kit.kit_with(tables))
+        return serialization.decode(data, catalogue.components_with(tables))
 
 
 RULES = GermanyAtWarRules()

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from histwar.designs.germany_at_war.blocks import POWERS, Block, Face
-from histwar.designs.germany_at_war.kit import Kit
-from histwar.engine.codec import Cell, Unit
+from histwar.designs.germany_at_war.components.blocks import POWERS, Block, Face
+from histwar.designs.germany_at_war.components.catalogue import Components
 from histwar.engine.position import BoardPosition
+from histwar.engine.saving.codec import Cell, Unit
 from histwar.sides import SIDES, Side, enemy_of
 
 POOL, DEAD = -2, -3
@@ -27,18 +27,18 @@ class Battle:
     boost: Boost = ""
 
 
-class State(BoardPosition[Kit]):
+class State(BoardPosition[Components]):
     """The lists have an item for each block, in the order of `kit.blocks`."""
 
-    def __init__(self, kit: Kit, options: tuple[str, ...]) -> None:
-        super().__init__(kit)
+    def __init__(self, components: Components, options: tuple[str, ...]) -> None:
+        super().__init__(components)
         self.options = options
         self.segment: Segment = "set-up"
-        self.steps = [len(block.faces) for block in kit.blocks]
+        self.steps = [len(block.faces) for block in components.blocks]
         self.stacks: dict[tuple[Side, int], tuple[int, ...]] = {}
         # The Power of each disc, in the order built.
         self.garrisons: dict[int, tuple[str, ...]] = {}
-        self.german_ground = kit.areas.german_at_start
+        self.german_ground = components.areas.german_at_start
         # The areas where each side has a block or a garrison, and where it has no more room.
         self.present: dict[Side, int] = dict.fromkeys(SIDES, 0)
         self.full: dict[Side, int] = dict.fromkeys(SIDES, 0)
@@ -67,10 +67,10 @@ class State(BoardPosition[Kit]):
         self.riders: tuple[int, ...] = ()
 
     def block(self, unit: int) -> Block:
-        return self.kit.blocks[unit]
+        return self.components.blocks[unit]
 
     def face(self, unit: int) -> Face:
-        return self.kit.blocks[unit].faces[-self.steps[unit]]
+        return self.components.blocks[unit].faces[-self.steps[unit]]
 
     def stack(self, side: Side, area: int) -> tuple[int, ...]:
         return self.stacks.get((side, area), ())
@@ -83,7 +83,11 @@ class State(BoardPosition[Kit]):
 
     def safe(self, side: Side) -> int:
         """The areas that are friendly and uncontested."""
-        ground = self.german_ground if side == "german" else self.kit.areas.all ^ self.german_ground
+        ground = (
+            self.german_ground
+            if side == "german"
+            else self.components.areas.all ^ self.german_ground
+        )
         return ground & ~self.present[enemy_of(side)]
 
     @property
@@ -98,7 +102,7 @@ class State(BoardPosition[Kit]):
 
     def put(self, unit: int, area: int) -> None:
         """In an area or a box. Control is the caller's to settle."""
-        side, old = self.kit.blocks[unit].side, self.cell[unit]
+        side, old = self.components.blocks[unit].side, self.cell[unit]
         if old >= 0:
             stack = self.stacks.pop((side, old))
             self.full[side] &= ~(1 << old)
@@ -111,7 +115,7 @@ class State(BoardPosition[Kit]):
         if area >= 0:
             stack = self.stacks[side, area] = (*self.stacks.get((side, area), ()), unit)
             self.present[side] |= 1 << area
-            self.full[side] |= (len(stack) >= self.kit.areas.stacking[area]) << area
+            self.full[side] |= (len(stack) >= self.components.areas.stacking[area]) << area
 
     def set_garrison(self, area: int, discs: tuple[str, ...]) -> None:
         side = self.holder(area)

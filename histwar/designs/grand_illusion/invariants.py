@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from histwar.designs.grand_illusion import control, stacking, turns
-from histwar.designs.grand_illusion.counters import FORT
-from histwar.designs.grand_illusion.movement import March
-from histwar.designs.grand_illusion.retreat import Retreat
+from histwar.designs.grand_illusion.combat.retreat import Retreat
+from histwar.designs.grand_illusion.components import calendar
+from histwar.designs.grand_illusion.components.counters import FORT
+from histwar.designs.grand_illusion.movement.phase import MoveDecision
+from histwar.designs.grand_illusion.position import control, stacking
 from histwar.designs.grand_illusion.state import DEAD, MOST_CAPS, REMOVED, State
 from histwar.engine.masks import mask_of, members
 from histwar.sides import SIDES, enemy_of
@@ -23,7 +24,7 @@ def _unit_faults(state: State, unit: int) -> Iterator[str]:
 
 def _hex_faults(state: State) -> Iterator[str]:
     # 8.4.6: counters may pass through a hex that has no room for them.
-    passing = {step.hex for step in state.pending if isinstance(step, March | Retreat)}
+    passing = {step.hex for step in state.pending if isinstance(step, MoveDecision | Retreat)}
     for side, cell in state.stacks:
         if (
             cell not in passing
@@ -47,10 +48,10 @@ def _hex_faults(state: State) -> Iterator[str]:
 
 
 def faults(state: State) -> Iterator[str]:
-    if not 1 <= state.turn <= turns.LAST_TURN[state.scenario]:
+    if not 1 <= state.turn <= calendar.LAST_TURN[state.scenario]:
         yield f"there is no turn {state.turn}"
     yield from state.ending_faults()
-    for unit, counter in enumerate(state.kit.counters):
+    for unit, counter in enumerate(state.components.counters):
         yield from (f"{counter.name} {fault}" for fault in _unit_faults(state, unit))
     if sum(map(len, state.stacks.values())) != sum(cell >= 0 for cell in state.cell):
         yield "the stacks do not hold the counters that are on the map"

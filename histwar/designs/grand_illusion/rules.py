@@ -3,18 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from histwar.designs.grand_illusion import (
-    invariants,
-    kit,
-    setup,
-    sight,
-    staging,
-    storage,
-    supply,
-    turns,
-)
-from histwar.designs.grand_illusion.options import STRATEGIES, chosen
+from histwar.designs.grand_illusion import invariants, serialization
+from histwar.designs.grand_illusion import view as view_module
+from histwar.designs.grand_illusion.components import calendar, catalogue
+from histwar.designs.grand_illusion.components.options import STRATEGIES, chosen
+from histwar.designs.grand_illusion.setup import from_history
+from histwar.designs.grand_illusion.setup import scenarios as setup_scenarios
 from histwar.designs.grand_illusion.state import Scenario, State
+from histwar.designs.grand_illusion.supply import tracing
 from histwar.engine.position import SIDE_NAMES
 from histwar.engine.rules import Cuts, Json, Option, Options, Rules, Tables
 from histwar.engine.situation import Situation
@@ -23,7 +19,7 @@ from histwar.sides import Side
 
 
 class GrandIllusionRules(Rules[State]):
-    first_day, last_day = turns.FIRST_DAY, turns.LAST_DAY
+    first_day, last_day = calendar.FIRST_DAY, calendar.LAST_DAY
     scenarios: Mapping[str, str] = {
         "campaign": "The full campaign, of 15 turns",
         "short": "The short campaign, of 7 turns",
@@ -33,7 +29,7 @@ class GrandIllusionRules(Rules[State]):
         name: Option(f"What if {title}? ({SIDE_NAMES[side]} −{price})", False)
         for name, (side, price, title) in STRATEGIES.items()
     }
-    tables: Mapping[str, Sequence[str]] = kit.TABLES
+    tables: Mapping[str, Sequence[str]] = catalogue.TABLES
     victory_rule = "14.1.3"
     summary = (
         "The Germans win with at least 6 victory points and twice the Entente's, at the end or "
@@ -44,16 +40,18 @@ class GrandIllusionRules(Rules[State]):
     )
 
     def set_up(self, scenario: str, options: Options, tables: Tables | None = None) -> State:
-        return setup.set_up(
-            kit.kit_with(tables), cast(Scenario, scenario), chosen(scenario, options)
+        return setup_scenarios.set_up(
+            catalogue.components_with(tables), cast(Scenario, scenario), chosen(scenario, options)
         )
 
-    def stage(self, situation: Situation, options: Options, tables: Tables | None = None) -> State:
+    def position_on(
+        self, situation: Situation, options: Options, tables: Tables | None = None
+    ) -> State:
         chosen("campaign", options)
-        return staging.stage(kit.kit_with(tables), situation)
+        return from_history.position_on(catalogue.components_with(tables), situation)
 
     def view(self, state: State, viewer: Viewer) -> View:
-        return sight.view(state, viewer)
+        return view_module.view(state, viewer)
 
     def hides(self, state: State) -> bool:
         return False
@@ -62,22 +60,22 @@ class GrandIllusionRules(Rules[State]):
         if cuts:
             state = state.copy()
             state.fed = {}
-            state.map = kit.Kit(state.kit.graph, state.kit.tables, cuts).maps[
-                "invade_holland" in state.options
-            ]
-        return supply.traces(state, side)
+            state.map = catalogue.Components(
+                state.components.graph, state.components.tables, cuts
+            ).maps["invade_holland" in state.options]
+        return tracing.traces(state, side)
 
     def faults(self, state: State) -> list[str]:
         return list(invariants.faults(state))
 
     def tables_of(self, state: State) -> Tables:
-        return state.kit.tables
+        return state.components.tables
 
     def encode(self, state: State) -> Json:
-        return storage.encode(state)
+        return serialization.encode(state)
 
     def decode(self, data: Json, tables: Tables) -> State:
-        return storage.decode(data, kit.kit_with(tables))
+        return serialization.decode(data, catalogue.components_with(tables))
 
 
 RULES = GrandIllusionRules()

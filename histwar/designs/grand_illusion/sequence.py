@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from histwar.designs.grand_illusion import administration, replacements
-from histwar.designs.grand_illusion.command import Segment
-from histwar.designs.grand_illusion.kit import COMMANDERS
-from histwar.designs.grand_illusion.reinforcements import Arrivals
+from histwar.designs.grand_illusion.campaign import administration, replacements
+from histwar.designs.grand_illusion.campaign.command import Segment
+from histwar.designs.grand_illusion.campaign.reinforcements import Arrivals
+from histwar.designs.grand_illusion.components.catalogue import COMMANDERS
+from histwar.designs.grand_illusion.movement.strategic import Strategic
 from histwar.designs.grand_illusion.state import MOST_CAPS, State
-from histwar.designs.grand_illusion.strategic import Strategic
 from histwar.engine.decisions import Task
 from histwar.engine.events import Umpire, counted
 from histwar.engine.position import SIDE_NAMES
@@ -26,12 +26,12 @@ def commander(state: State, side: Side) -> str:
 
 def _roll_caps(state: State, side: Side, umpire: Umpire) -> None:
     if side == "german":
-        staffs = (u for u in state.kit.marked("ninth army") if not state.counter(u).fights)
+        staffs = (u for u in state.components.marked("ninth army") if not state.counter(u).fights)
         extra = "more_troops" in state.options and any(state.cell[unit] >= 0 for unit in staffs)
     else:
         extra = "empires_in_arms" in state.options and state.turn >= EMPIRE_HELPS_FROM
     name, die = commander(state, side), umpire.roll()
-    state.caps[side] = min(state.kit.caps[name, die] + extra, MOST_CAPS)
+    state.caps[side] = min(state.components.caps[name, die] + extra, MOST_CAPS)
     umpire.say("5.1.1", f"{name} rolls {die}, and has {counted(state.caps[side], 'CAP')}.")
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any, Literal
 
-from histwar.designs.grand_illusion import hexes
-from histwar.designs.grand_illusion.counters import FORT, INFANTRY, Counter
-from histwar.designs.grand_illusion.hexes import Hexes
-from histwar.designs.grand_illusion.kit import Kit
-from histwar.designs.grand_illusion.record import Attack, Battle
+from histwar.designs.grand_illusion.components import hexes
+from histwar.designs.grand_illusion.components.battle_record import Attack, Battle
+from histwar.designs.grand_illusion.components.catalogue import Components
+from histwar.designs.grand_illusion.components.counters import FORT, INFANTRY, Counter
+from histwar.designs.grand_illusion.components.hexes import Hexes
 from histwar.engine.position import BoardPosition
 from histwar.sides import SIDES, Side, enemy_of
 
@@ -26,17 +26,19 @@ Phase = Literal[
 Entry = Literal["", "variable", "source", "replacement"]
 
 
-class State(BoardPosition[Kit]):
+class State(BoardPosition[Components]):
     """The lists have an item for each counter. A counter with one step left is on its back."""
 
-    def __init__(self, kit: Kit, scenario: Scenario, options: tuple[str, ...]) -> None:
-        super().__init__(kit)
+    def __init__(
+        self, components: Components, scenario: Scenario, options: tuple[str, ...]
+    ) -> None:
+        super().__init__(components)
         self.scenario, self.options = scenario, options
-        self.map: Hexes = kit.maps["invade_holland" in options]
+        self.map: Hexes = components.maps["invade_holland" in options]
         self.phase: Phase = "set-up"
-        self.steps = [len(counter.strength) for counter in kit.counters]
-        self.due = [c.arrives[-("empires_in_arms" in options)] for c in kit.counters]
-        self.entry: list[Entry] = [""] * len(kit.counters)
+        self.steps = [len(counter.strength) for counter in components.counters]
+        self.due = [c.arrives[-("empires_in_arms" in options)] for c in components.counters]
+        self.entry: list[Entry] = [""] * len(components.counters)
         self.stacks: dict[tuple[Side, int], tuple[int, ...]] = {}
         self.loads: dict[tuple[Side, int], int] = {}
         # The hexes where each side has each sort of counter. `put` keeps them.
@@ -79,25 +81,25 @@ class State(BoardPosition[Kit]):
         self.listed: tuple[object, dict[int, tuple[int, ...]]] = (None, {})
 
     def counter(self, unit: int) -> Counter:
-        return self.kit.counters[unit]
+        return self.components.counters[unit]
 
     def stack(self, side: Side, cell: int) -> tuple[int, ...]:
         return self.stacks.get((side, cell), ())
 
     def fighters(self, side: Side, cell: int) -> list[int]:
-        counters = self.kit.counters
+        counters = self.components.counters
         return [unit for unit in self.stacks.get((side, cell), ()) if counters[unit].fights]
 
     def of_kind(self, side: Side, cell: int, kind: str) -> list[int]:
-        counters = self.kit.counters
+        counters = self.components.counters
         return [unit for unit in self.stacks.get((side, cell), ()) if counters[unit].kind == kind]
 
     def mobile(self, side: Side, cell: int) -> tuple[int, ...]:
-        counters = self.kit.counters
+        counters = self.components.counters
         return tuple([u for u in self.stacks.get((side, cell), ()) if counters[u].kind != FORT])
 
     def strength(self, unit: int) -> int:
-        return self.kit.counters[unit].strength[-self.steps[unit]]
+        return self.components.counters[unit].strength[-self.steps[unit]]
 
     def ground(self, side: Side) -> int:
         return self.german_ground if side == "german" else hexes.ALL ^ self.german_ground
@@ -119,7 +121,7 @@ class State(BoardPosition[Kit]):
 
     def put_all(self, units: tuple[int, ...], cell: int) -> None:
         """They are of one side, and all in one place."""
-        side, old = self.kit.counters[units[0]].side, self.cell[units[0]]
+        side, old = self.components.counters[units[0]].side, self.cell[units[0]]
         if old >= 0:
             self._restack(side, old, tuple([u for u in self.stacks[side, old] if u not in units]))
         for unit in units:
@@ -128,7 +130,7 @@ class State(BoardPosition[Kit]):
             self._restack(side, cell, self.stacks.get((side, cell), ()) + units)
 
     def _restack(self, side: Side, cell: int, stack: tuple[int, ...]) -> None:
-        bit, counters = 1 << cell, self.kit.counters
+        bit, counters = 1 << cell, self.components.counters
         combat = infantry = forts = staff = load = 0
         for unit in stack:
             counter = counters[unit]

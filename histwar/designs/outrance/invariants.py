@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from histwar.designs.outrance.counters import FORTRESS, TRAIN
-from histwar.designs.outrance.stacking import overstacked
+from histwar.designs.outrance.components.counters import FORTRESS, TRAIN
+from histwar.designs.outrance.position.stacking import overstacked
 from histwar.designs.outrance.state import (
     NOT_IN_SCENARIO,
     OCCUPIED,
@@ -14,12 +14,12 @@ from histwar.designs.outrance.state import (
 
 
 def _counter_faults(state: State) -> Iterator[str]:
-    armies, sizes = state.kit.armies, {len(state.losses), len(state.status), len(state.army)}
+    armies, sizes = state.components.armies, {len(state.losses), len(state.status), len(state.army)}
     if sizes != {len(state.cell)}:
         yield "it does not hold each counter exactly once"
         return
     for counter, cell, losses, status, army in zip(
-        state.kit.counters, state.cell, state.losses, state.status, state.army, strict=True
+        state.components.counters, state.cell, state.losses, state.status, state.army, strict=True
     ):
         most = counter.steps if counter.type == FORTRESS else len(counter.attack) - 1
         if not 0 <= losses <= most or not 0 <= status <= WORST_STATUS * counter.formation:
@@ -53,7 +53,7 @@ def _map_faults(state: State) -> Iterator[str]:
 
 
 def faults(state: State) -> Iterator[str]:
-    if state.scenario_id not in state.kit.scenarios or state.phase not in PHASES:
+    if state.scenario_id not in state.components.scenarios or state.phase not in PHASES:
         yield "its scenario or its phase is unknown"
     elif not 1 <= state.turn <= state.scenario.last_turn:
         yield f"there is no turn {state.turn}"

@@ -3,28 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from histwar.designs.outrance import (
-    allies,
-    attachment,
-    barrage,
-    control,
-    footprints,
-    fortresses,
-    germans,
-    plans,
-    provisions,
-    railways,
-    reaction,
-    turns,
-    victory,
-)
-from histwar.designs.outrance.attacks import BeginAttacks
-from histwar.designs.outrance.contact import Contact
-from histwar.designs.outrance.inter_phase import InterPhase
-from histwar.designs.outrance.movement import BeginMovement
-from histwar.designs.outrance.quartermaster import SupplyOrders
-from histwar.designs.outrance.reinforcements import Arrivals
+from histwar.designs.outrance.campaign import allies, attachment, germans, plans, victory
+from histwar.designs.outrance.campaign.inter_phase import InterPhase
+from histwar.designs.outrance.campaign.reinforcements import Arrivals
+from histwar.designs.outrance.campaign.supply_orders import SupplyOrders
+from histwar.designs.outrance.combat import barrage
+from histwar.designs.outrance.combat.attacks import BeginAttacks
+from histwar.designs.outrance.combat.contact import Contact
+from histwar.designs.outrance.components import calendar
+from histwar.designs.outrance.movement import reaction
+from histwar.designs.outrance.movement.phase import BeginMovement
+from histwar.designs.outrance.position import control, entry_effects, fortresses, railways
 from histwar.designs.outrance.state import State
+from histwar.designs.outrance.supply import phase
 from histwar.engine.decisions import Task
 from histwar.engine.events import Umpire
 from histwar.engine.position import SIDE_NAMES
@@ -32,7 +23,7 @@ from histwar.sides import SIDES, Side, enemy_of
 
 
 def _preliminary(state: State, umpire: Umpire) -> None:
-    footprints.repair_bridges(state)
+    entry_effects.repair_bridges(state)
     state.push(Arrivals(), JointPreliminary())
     if state.phasing == "entente":
         railways.demolish(state, umpire)
@@ -47,7 +38,7 @@ class JointPreliminary(Task[State]):
     """4.2.1a"""
 
     def run(self, state: State, umpire: Umpire) -> None:
-        armies = state.kit.armies
+        armies = state.components.armies
         state.inactive = {u for u in state.inactive if armies[state.army[u]].active > state.turn}
         plans.preliminaries(state, umpire)
         commands = (plans.HighCommand(side) for side in (state.phasing, enemy_of(state.phasing)))
@@ -61,11 +52,9 @@ def _attachment(state: State, umpire: Umpire) -> None:
 
 
 def _supply(state: State, umpire: Umpire) -> None:
-    provisions.reset(state)
+    phase.reset(state)
     orders = () if state.scenario.formations else (SupplyOrders(),)
-    state.push(
-        *orders, provisions.CheckDepots(), provisions.Feed(), Contact(), provisions.Shortage()
-    )
+    state.push(*orders, phase.CheckDepots(), phase.Feed(), Contact(), phase.Shortage())
 
 
 def _finishing(state: State, umpire: Umpire) -> None:
@@ -133,7 +122,7 @@ class EndOfTurn(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
         close_phase(state)
         allies.check_antwerp(state, umpire)
-        number, rest = divmod(state.turn, turns.TURNS_BETWEEN_INTER_PHASES)
+        number, rest = divmod(state.turn, calendar.TURNS_BETWEEN_INTER_PHASES)
         if not rest:
             victory.score_inter_phase(state, number, umpire)
         if state.turn == state.scenario.last_turn:

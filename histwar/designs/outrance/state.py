@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from histwar.designs.outrance.counters import FORTRESS, Counter
-from histwar.designs.outrance.kit import Kit, Scenario
-from histwar.engine.codec import Cell, Unit
+from histwar.designs.outrance.components.catalogue import Components, Scenario
+from histwar.designs.outrance.components.counters import FORTRESS, Counter
 from histwar.engine.position import BoardPosition
+from histwar.engine.saving.codec import Cell, Unit
 from histwar.sides import SIDES, Side
 
 # Where a counter is when it is off the map.
@@ -38,7 +38,7 @@ class Work:
 
 @dataclass(frozen=True, slots=True)
 class Journey:
-    stage: Literal["entraining", "travelling", "detraining"]
+    leg: Literal["entraining", "travelling", "detraining"] = field(metadata={"stored_as": "stage"})
     destination: Cell
     spent: int = 0
     # 18.6.4: it passes Liège without using up the bottleneck.
@@ -65,7 +65,7 @@ class Fighter:
 
     force: Force
     cell: Cell
-    fed: bool = True
+    supplied: bool = field(default=True, metadata={"stored_as": "fed"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,13 +176,13 @@ class Record:
     battles: tuple[Battle, ...] = ()
 
 
-class State(BoardPosition[Kit], Record):
-    def __init__(self, kit: Kit, scenario: str) -> None:
-        BoardPosition.__init__(self, kit)
+class State(BoardPosition[Components], Record):
+    def __init__(self, components: Components, scenario: str) -> None:
+        BoardPosition.__init__(self, components)
         Record.__init__(self, scenario)
-        self.hexes = kit.hexes
-        self.losses, self.status = [0] * len(kit.counters), [0] * len(kit.counters)
-        self.army = [counter.army for counter in kit.counters]
+        self.hexes = components.hexes
+        self.losses, self.status = [0] * len(components.counters), [0] * len(components.counters)
+        self.army = [counter.army for counter in components.counters]
         # The rest follows from the above. Fortresses are in no stack, as an enemy may join them.
         self.stacks: dict[int, tuple[int, ...]] = {}
         self.masks = [0] * 10
@@ -195,17 +195,17 @@ class State(BoardPosition[Kit], Record):
 
     @property
     def scenario(self) -> Scenario:
-        return self.kit.scenarios[self.scenario_id]
+        return self.components.scenarios[self.scenario_id]
 
     @property
     def allowance(self) -> int:
         return MOVEMENT_POINTS[self.phase]
 
     def counter(self, unit: int) -> Counter:
-        return self.kit.counters[unit]
+        return self.components.counters[unit]
 
     def side_of(self, unit: int) -> Side:
-        return self.kit.counters[unit].side
+        return self.components.counters[unit].side
 
     def mask(self, side: Side, what: int) -> int:
         return self.masks[_FIRST_MASK[side] + what]
@@ -224,26 +224,26 @@ class State(BoardPosition[Kit], Record):
 
     def stack(self, cell: int, side: Side) -> tuple[int, ...]:
         units = self.stacks.get(cell, ())
-        return units if units and self.kit.counters[units[0]].side == side else ()
+        return units if units and self.components.counters[units[0]].side == side else ()
 
     def fortress(self, cell: int, side: Side) -> int | None:
-        unit = self.kit.fortress_at.get(cell)
+        unit = self.components.fortress_at.get(cell)
         standing = unit is not None and self.cell[unit] >= 0 and self.side_of(unit) == side
         return unit if standing else None
 
     def aboard(self, unit: int) -> bool:
-        return unit in self.journeys and self.journeys[unit].stage != "entraining"
+        return unit in self.journeys and self.journeys[unit].leg != "entraining"
 
     def signs(self, cell: int) -> int:
         """A bit for each mask that a hex belongs in."""
-        counters, signs = self.kit.counters, 0
+        counters, signs = self.components.counters, 0
         for unit in self.stacks.get(cell, ()):
             counter, found = counters[unit], 1 << OCCUPIED
             if counter.combat and not self.aboard(unit):
                 found |= 1 << GUARDED | counter.infantry_formation << INFANTRY_FORMATION
                 found |= (self.status[unit] >= DEMORALIZED) << SHAKEN
             signs |= found << _FIRST_MASK[counter.side]
-        fortress = self.kit.fortress_at.get(cell)
+        fortress = self.components.fortress_at.get(cell)
         if fortress is not None and self.cell[fortress] >= 0:
             garrison = 0 if fortress in self.flipped else 1 << OCCUPIED | 1 << GUARDED
             signs |= (garrison | 1 << WALLS) << _FIRST_MASK[counters[fortress].side]
@@ -268,7 +268,7 @@ class State(BoardPosition[Kit], Record):
 
     def put(self, unit: int, cell: int, second: int | None = None) -> None:
         """In one hex or two, or in one of the boxes off the map."""
-        stacks, stacked = self.stacks, self.kit.counters[unit].type != FORTRESS
+        stacks, stacked = self.stacks, self.components.counters[unit].type != FORTRESS
         old = self.cells_of(unit) if self.cell[unit] >= 0 else ()
         new = () if cell < 0 else (cell,) if second is None else (cell, second)
         self.cell[unit] = cell
@@ -290,4 +290,4 @@ class State(BoardPosition[Kit], Record):
             self._survey(each)
 
     def names(self, units: tuple[int, ...] | list[int]) -> str:
-        return ", ".join([self.kit.counters[unit].name for unit in units])
+        return ", ".join([self.components.counters[unit].name for unit in units])

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from histwar.designs.schlieffen import stacking, turns
-from histwar.designs.schlieffen.counters import CORPS, DEPOT, FORT
+from histwar.designs.schlieffen.components import calendar
+from histwar.designs.schlieffen.components.counters import CORPS, DEPOT, FORT
+from histwar.designs.schlieffen.position import stacking
 from histwar.designs.schlieffen.state import ELIMINATED, NORMAL, REMOVED, WITHDRAWN, State
 from histwar.sides import SIDES
 
 
 def _unit_faults(state: State, unit: int) -> Iterator[str]:
-    counter, cell, hexes = state.counter(unit), state.cell[unit], state.kit.hexes
+    counter, cell, hexes = state.counter(unit), state.cell[unit], state.components.hexes
     gone = cell in (ELIMINATED, REMOVED, WITHDRAWN)
     if not (state.steps[unit] == 0 if gone else 1 <= state.steps[unit] <= counter.steps):
         yield f"has {state.steps[unit]} steps"
@@ -30,10 +31,10 @@ def _unit_faults(state: State, unit: int) -> Iterator[str]:
 
 
 def faults(state: State) -> Iterator[str]:
-    if not 1 <= state.turn <= turns.LAST_TURN:
+    if not 1 <= state.turn <= calendar.LAST_TURN:
         yield f"there is no turn {state.turn}"
     yield from state.ending_faults()
-    for unit, counter in enumerate(state.kit.counters):
+    for unit, counter in enumerate(state.components.counters):
         yield from (f"{counter.name} {fault}" for fault in _unit_faults(state, unit))
     if sum(map(len, state.stacks.values())) != sum(cell >= 0 for cell in state.cell):
         yield "the stacks do not hold the counters that are on the map"

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from histwar.designs.schlieffen import administration, reinforcements, turns, victory
-from histwar.designs.schlieffen.attacks import Combat
-from histwar.designs.schlieffen.movement import begin_movement
-from histwar.designs.schlieffen.probes import probers
-from histwar.designs.schlieffen.regroup import begin_regroup
-from histwar.designs.schlieffen.stacking import CheckStacking
+from histwar.designs.schlieffen.campaign import reinforcements, victory
+from histwar.designs.schlieffen.campaign.regroup import begin_regroup
+from histwar.designs.schlieffen.combat.attacks import Combat
+from histwar.designs.schlieffen.combat.probes import probers
+from histwar.designs.schlieffen.components import calendar
+from histwar.designs.schlieffen.movement.overstacking import CheckStacking
+from histwar.designs.schlieffen.movement.phase import begin_movement
 from histwar.designs.schlieffen.state import PhaseName, State
+from histwar.designs.schlieffen.supply import phase
 from histwar.engine.decisions import Task
 from histwar.engine.events import Umpire
 from histwar.engine.position import SIDE_NAMES
@@ -36,15 +38,15 @@ class Phase(Task[State]):
         elif self.name == "combat":
             state.push(Combat(probers(state)), CheckStacking(), Phase(side, "administration"))
         else:
-            administration.check_supply(state, side, umpire)
-            administration.attrition(state, side, umpire)
+            phase.check_supply(state, side, umpire)
+            phase.attrition(state, side, umpire)
             state.push(Phase("entente", "regroup") if side == "german" else EndOfTurn())
 
 
 @dataclass(slots=True)
 class EndOfTurn(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
-        last = state.turn == turns.LAST_TURN
+        last = state.turn == calendar.LAST_TURN
         if ending := victory.on_points(state) if last else victory.sudden_death(state):
             state.end_game(*ending, umpire)
         else:

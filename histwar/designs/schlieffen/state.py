@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from histwar.designs.schlieffen.counters import Counter
-from histwar.designs.schlieffen.kit import Kit
-from histwar.engine.codec import Cell, Unit
+from histwar.designs.schlieffen.components.catalogue import Components
+from histwar.designs.schlieffen.components.counters import Counter
 from histwar.engine.position import BoardPosition
+from histwar.engine.saving.codec import Cell, Unit
 from histwar.sides import Side
 
 # Where a counter is when it has left the map.
@@ -31,19 +31,19 @@ class Battle:
     bombarded: bool = False
 
 
-class State(BoardPosition[Kit]):
+class State(BoardPosition[Components]):
     """The lists have an item for each counter, in the order of `kit.counters`."""
 
-    def __init__(self, kit: Kit, fog: bool) -> None:
-        super().__init__(kit)
+    def __init__(self, components: Components, fog: bool) -> None:
+        super().__init__(components)
         self.fog = fog
         self.phase: PhaseName = "set-up"
-        self.steps = [counter.steps for counter in kit.counters]
-        self.morale = [NORMAL] * len(kit.counters)
-        self.supply: list[Supply] = ["supplied"] * len(kit.counters)
+        self.steps = [counter.steps for counter in components.counters]
+        self.morale = [NORMAL] * len(components.counters)
+        self.supply: list[Supply] = ["supplied"] * len(components.counters)
         # From the bottom of each stack to its top.
         self.stacks: dict[int, tuple[int, ...]] = {}
-        self.german_ground = set(kit.hexes.germany)
+        self.german_ground = set(components.hexes.germany)
         # Counters that have moved, attacked or been attacked in this phase.
         self.acted: set[int] = set()
         self.battle: Battle | None = None
@@ -57,11 +57,11 @@ class State(BoardPosition[Kit]):
         self.presence: dict[Side, Any] = {}
 
     def counter(self, unit: int) -> Counter:
-        return self.kit.counters[unit]
+        return self.components.counters[unit]
 
     def of_kind(self, units: tuple[int, ...] | list[int], kind: str) -> list[int]:
         """Those of the units that are of one kind, and still on the map."""
-        counters, cell = self.kit.counters, self.cell
+        counters, cell = self.components.counters, self.cell
         return [unit for unit in units if counters[unit].kind == kind and cell[unit] >= 0]
 
     def holder(self, cell: int) -> Side:
@@ -78,4 +78,4 @@ class State(BoardPosition[Kit]):
         self.cell[unit] = cell
         if cell >= 0:
             stacks[cell] = (*stacks.get(cell, ()), unit)
-        self.presence.pop(self.kit.counters[unit].side, None)
+        self.presence.pop(self.components.counters[unit].side, None)

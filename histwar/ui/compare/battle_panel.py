@@ -12,19 +12,19 @@ from histwar.analysis.comparison.tables import MOST_DAYS
 from histwar.analysis.labels import Label
 from histwar.analysis.odds import combat_rules
 from histwar.designs import DESIGNS
-from histwar.engine.combat import Engagement
+from histwar.engine.adapters.battle_model import Engagement
 from histwar.engine.events import counted
 from histwar.history.battles import Battle, battles
 from histwar.history.days import day_name
+from histwar.render import charts
 from histwar.sides import SIDES
-from histwar.ui.compare import figures
-from histwar.ui.compare.exhibit import Exhibit
+from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.parts import ALL_GAMES, beside, named, note
-from histwar.ui.controls import button, cited, on_change, row, styled, with_badges
-from histwar.ui.feedback import Feedback
-from histwar.ui.number_field import NumberField
-from histwar.ui.panels.battle import account
-from histwar.ui.panels.builder import BattleBuilder, in_words
+from histwar.ui.widgets.battle_account import account
+from histwar.ui.widgets.battle_builder import BattleBuilder, in_words
+from histwar.ui.widgets.controls import button, cited, on_change, row, styled, with_badges
+from histwar.ui.widgets.feedback import Feedback
+from histwar.ui.widgets.number_field import NumberField
 
 OWN = {
     f"Your own: {side.capitalize()} attack": Engagement(date(1914, 9, 1), side, 100_000, 50_000)
@@ -74,7 +74,7 @@ class BattlePanel:
         on_change(self.choice, lambda _: self._reset(), feedback)
         for control in (self.days, self.chart):
             on_change(control, lambda _: self.refresh(), feedback)
-        self.exhibit, self._account = Exhibit("Same battle", feedback), ipywidgets.HTML()
+        self.chart_panel, self._account = ChartPanel("Same battle", feedback), ipywidgets.HTML()
         self._workings = styled(ipywidgets.HTML(), "hw-scroll", "hw-workings")
         controls = [*self.builder.rows[:2], self.days, *self.builder.rows[2:], self._account]
         side = [
@@ -82,8 +82,8 @@ class BattlePanel:
             styled(ipywidgets.VBox(controls), "hw-scroll", "hw-odds"),
         ]
         sheet = [
-            row(self.chart, styled(self.exhibit.saving, "hw-grow")),
-            self.exhibit.picture,
+            row(self.chart, styled(self.chart_panel.saving, "hw-grow")),
+            self.chart_panel.picture,
             self._workings,
         ]
         self.rows = [beside(sheet, side)]
@@ -122,22 +122,22 @@ class BattlePanel:
         if self.chart.value == CURVES:
             tables = compared.by_force_ratio(fight), compared.by_obstacle(fight)
             table = pd.concat(tables).rename_axis("ratio or obstacle")
-            self.exhibit.show(
+            self.chart_panel.show(
                 table,
                 self._label(),
-                partial(figures.odds_curves, *tables),
+                partial(charts.odds_curves, *tables),
                 "The chance of the ground in one combat",
             )
             self._workings.layout.display = "none"
             return
         table, real = compared.distributions(fight, days), self._unchanged()
         odds = (
-            f"{figures.NAMES[d]} {compared.chance_of_ground(d, fight, days):.0%}" for d in DESIGNS
+            f"{charts.NAMES[d]} {compared.chance_of_ground(d, fight, days):.0%}" for d in DESIGNS
         )
-        self.exhibit.show(
+        self.chart_panel.show(
             table,
             self._label(),
-            partial(figures.battle, table, real),
+            partial(charts.battle, table, real),
             f"The ground falls: {', '.join(odds)}",
         )
         self._workings.value, self._workings.layout.display = (

@@ -11,24 +11,24 @@ import pandas as pd
 from histwar.analysis.comparison import ground
 from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS, find_design
+from histwar.export.pictures import Caption
 from histwar.geo.board import shared_board
 from histwar.geo.projection import LonLat, shape_to_degrees
 from histwar.history.armies import army_titles
 from histwar.history.days import FIRST_DAY, LAST_DAY, day_name
 from histwar.history.front import front_on
+from histwar.render import game_symbols, legend, symbols
 from histwar.staging.control import held_ground
 from histwar.staging.game_snapshot import stacks_of
 from histwar.staging.games import outside_span
 from histwar.staging.snapshot import Snapshot
-from histwar.ui import game_symbols, legend, symbols
-from histwar.ui.campaign_map import CampaignMap
-from histwar.ui.compare.exhibit import Exhibit
+from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.linked_maps import MapLink
 from histwar.ui.compare.parts import ALL_GAMES, beside, named, note, scrolling
-from histwar.ui.controls import badge, on_change, row, styled
-from histwar.ui.day_controls import DayControls
-from histwar.ui.feedback import Feedback
-from histwar.ui.paper.pictures import Caption
+from histwar.ui.widgets.campaign_map import CampaignMap
+from histwar.ui.widgets.controls import badge, on_change, row, styled
+from histwar.ui.widgets.day_controls import DayControls
+from histwar.ui.widgets.feedback import Feedback
 
 # The day of the gap on the Marne, and the ground around it.
 OPENING_DAY, OPENING_ARMIES = date(1914, 9, 8), ("de-1st", "de-2nd")
@@ -51,10 +51,10 @@ class GroundPanel:
         self.armies = [ipywidgets.Dropdown(options=armies, value=army) for army in OPENING_ARMIES]
         for menu in self.armies:
             on_change(menu, lambda _: self.refresh(), feedback)
-        self._text, self.exhibit = scrolling(), Exhibit("Same ground", feedback, drawn=False)
+        self._text, self.chart_panel = scrolling(), ChartPanel("Same ground", feedback, drawn=False)
         self.days = DayControls(FIRST_DAY, LAST_DAY, lambda _: self.refresh(), feedback)
         boxes = [ipywidgets.VBox([self._captions[d], self.maps[d].widget]) for d in DESIGNS]
-        side = [styled(row(*self.armies), "hw-pair"), self._text, self.exhibit.saving]
+        side = [styled(row(*self.armies), "hw-pair"), self._text, self.chart_panel.saving]
         self.rows = [self.days.widget, beside([styled(ipywidgets.Box(boxes), "hw-four")], side)]
         self.days.go_to(OPENING_DAY)
 
@@ -152,7 +152,7 @@ class GroundPanel:
         place = ground.place(*self._place, day) if self._place else None
         if place is not None:
             table = table.join(place.drop(columns="provenance"))
-        self.exhibit.show(table, self._label("Same ground", ALL_GAMES))
+        self.chart_panel.show(table, self._label("Same ground", ALL_GAMES))
         about = note(
             "The day is set up as each game. Red dashes are the real front, and yellow the gap."
         )

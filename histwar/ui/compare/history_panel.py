@@ -14,13 +14,13 @@ from histwar.analysis.study import Study
 from histwar.designs import DESIGNS
 from histwar.engine.events import counted
 from histwar.history.battles import battles
-from histwar.ui.background import Job
-from histwar.ui.compare import figures
-from histwar.ui.compare.exhibit import Exhibit
+from histwar.render import charts
+from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, note, scrolling
 from histwar.ui.compare.question_panel import play_all
-from histwar.ui.controls import badge, row, styled
-from histwar.ui.feedback import Feedback
+from histwar.ui.widgets.background import Job
+from histwar.ui.widgets.controls import badge, row, styled
+from histwar.ui.widgets.feedback import Feedback
 
 RUNS, SEED = 6, 1
 TOTALS = (("Mean", "mean_probability", ".0%"), ("Brier score", "brier", ".2f"))
@@ -43,7 +43,7 @@ SCORECARD = Label(
 def _backtest_label(designs: Iterable[str], runs: int) -> Label:
     return Label(
         title="Against history: the front",
-        game=", ".join(figures.NAMES[design] for design in designs),
+        game=", ".join(charts.NAMES[design] for design in designs),
         dates="August 1914 to the end of each game",
         question="If both sides follow history, how far does the front stray from the real one?",
         key=f"Each error is in km, and is the median of {counted(runs, 'run')}. The static front, "
@@ -82,19 +82,19 @@ class HistoryPanel:
         self.runs = RUNS
         self.fronts = SlowButton("Run the backtests", self._start_fronts, feedback)
         self.scoring = SlowButton("Score the battles", self._start_scoring, feedback)
-        self.exhibit, self.card = (
-            Exhibit("Backtests", feedback),
-            Exhibit("Scorecard", feedback, False),
+        self.chart_panel, self.card = (
+            ChartPanel("Backtests", feedback),
+            ChartPanel("Scorecard", feedback, False),
         )
         self._errors: dict[str, pd.DataFrame] = {}
         self._scored: pd.DataFrame | None = None
         self._text = scrolling()
         self._text.value = f'<p class="hw-waiting">{UNSCORED}</p>'
-        self.exhibit.say(WAITING)
+        self.chart_panel.say(WAITING)
         sheet = [
             row(styled(self.fronts.widget, "hw-grow")),
-            self.exhibit.picture,
-            self.exhibit.saving,
+            self.chart_panel.picture,
+            self.chart_panel.saving,
         ]
         self.rows = [beside(sheet, [self.scoring.widget, self._text, self.card.saving], wide=True)]
 
@@ -113,10 +113,10 @@ class HistoryPanel:
     def _show_fronts(self) -> None:
         if errors := self._errors.copy():
             table = pd.concat(errors, names=["design"]).droplevel(1).reset_index()
-            self.exhibit.show(
+            self.chart_panel.show(
                 table,
                 _backtest_label(errors, self.runs),
-                partial(figures.backtests, table),
+                partial(charts.backtests, table),
                 "Distance from the real front",
             )
 

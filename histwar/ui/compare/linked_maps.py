@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from histwar.ui.campaign_map import CampaignMap
-from histwar.ui.feedback import Feedback
-from histwar.ui.frame import to_world
+from histwar.render.frame import to_world
+from histwar.ui.widgets.campaign_map import CampaignMap
+from histwar.ui.widgets.feedback import Feedback
 
 # Leaflet rounds a view to whole pixels, so views that are this near are the same.
 SAME_PIXELS = 2.0

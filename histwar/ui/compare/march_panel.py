@@ -10,14 +10,13 @@ from histwar.analysis.comparison import march
 from histwar.analysis.comparison.ground import HISTORY
 from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS
+from histwar.render import charts, game_symbols, legend, svg
 from histwar.staging.snapshot import Shade, Snapshot
-from histwar.ui import game_symbols, legend, svg
-from histwar.ui.campaign_map import CampaignMap
-from histwar.ui.compare import figures
-from histwar.ui.compare.exhibit import Exhibit
+from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.parts import ALL_GAMES, beside, named, note, scrolling
-from histwar.ui.controls import badge, on_change, styled
-from histwar.ui.feedback import Feedback
+from histwar.ui.widgets.campaign_map import CampaignMap
+from histwar.ui.widgets.controls import badge, on_change, styled
+from histwar.ui.widgets.feedback import Feedback
 
 FROM_THE_MEUSE = [(1.2, 48.3), (6.2, 51.3)]
 
@@ -34,19 +33,17 @@ class MarchPanel:
             options=[("The usual pace", False), ("As hard as it can", True)]
         )
         on_change(self.forced, lambda _: self.refresh(), feedback)
-        self.exhibit, self._text = Exhibit("Same march", feedback), scrolling()
-        rings = [
-            (svg.stroke(legend.LINE, figures.COLOURS[d], 4), figures.NAMES[d]) for d in DESIGNS
-        ]
+        self.chart_panel, self._text = ChartPanel("Same march", feedback), scrolling()
+        rings = [(svg.stroke(legend.LINE, charts.COLOURS[d], 4), charts.NAMES[d]) for d in DESIGNS]
         entries = [*rings, (game_symbols.benchmark(legend.LINE), "The real march")]
         self.map.caption = lambda: (self._label().heading, entries)
         key = legend.key_items(entries)
         sheet = [self.map.widget, styled(ipywidgets.HTML(key), "hw-legend")]
         side = [
             styled(self.forced, "hw-pace"),
-            self.exhibit.picture,
+            self.chart_panel.picture,
             self._text,
-            self.exhibit.saving,
+            self.chart_panel.saving,
         ]
         self.rows = [beside(sheet, side, wide=True)]
         self.refresh()
@@ -63,13 +60,13 @@ class MarchPanel:
 
     def refresh(self) -> None:
         table = march.marches(self.forced.value)
-        rings = (Shade(_outline(table.geometry[d]), figures.COLOURS[d], 0.9) for d in DESIGNS)
+        rings = (Shade(_outline(table.geometry[d]), charts.COLOURS[d], 0.9) for d in DESIGNS)
         self._shot = Snapshot(rings=tuple(rings), benchmark=(table.geometry[HISTORY],))
         self.map.draw()
-        self.exhibit.show(
+        self.chart_panel.show(
             table.drop(columns="geometry"),
             self._label(),
-            partial(figures.march, table),
+            partial(charts.march, table),
             "How far in twelve days",
         )
         self._text.value = "".join(

@@ -7,10 +7,10 @@ import ipywidgets
 from histwar.analysis.comparison.mechanics import discussion, mechanics
 from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS
-from histwar.ui.compare.exhibit import Exhibit
+from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.parts import ALL_GAMES, named, scrolling
-from histwar.ui.controls import badge, styled
-from histwar.ui.feedback import Feedback
+from histwar.ui.widgets.controls import badge, styled
+from histwar.ui.widgets.feedback import Feedback
 
 LABEL = Label(
     title="Mechanics",
@@ -23,12 +23,12 @@ LABEL = Label(
 
 class MechanicsPanel:
     def __init__(self, feedback: Feedback) -> None:
-        table, self.exhibit, text = (
+        table, self.chart_panel, text = (
             mechanics(),
-            Exhibit("Mechanics", feedback, drawn=False),
+            ChartPanel("Mechanics", feedback, drawn=False),
             scrolling(),
         )
-        self.exhibit.show(table, LABEL)
+        self.chart_panel.show(table, LABEL)
 
         def entry(topic: str, design: str) -> str:
             words, rules, provenance = table.loc[(topic, design)]
@@ -44,5 +44,5 @@ class MechanicsPanel:
         text.value = (
             f'<table class="hw-mechanics"><tr><th></th>{head}<th>To discuss</th></tr>{rows}</table>'
         )
-        page = styled(ipywidgets.Box([ipywidgets.VBox([text, self.exhibit.saving])]), "hw-page")
+        page = styled(ipywidgets.Box([ipywidgets.VBox([text, self.chart_panel.saving])]), "hw-page")
         self.rows = [styled(page, "hw-main", "hw-start")]

@@ -6,10 +6,10 @@ from typing import Protocol
 
 import ipywidgets
 
-from histwar.ui.background import Job
-from histwar.ui.compare.figures import COLOURS, NAMES
-from histwar.ui.controls import button, row, styled
-from histwar.ui.feedback import Feedback
+from histwar.render.charts import COLOURS, NAMES
+from histwar.ui.widgets.background import Job
+from histwar.ui.widgets.controls import button, row, styled
+from histwar.ui.widgets.feedback import Feedback
 
 ALL_GAMES = ", ".join(NAMES.values())
 

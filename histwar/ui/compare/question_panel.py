@@ -10,13 +10,13 @@ from histwar.analysis.labels import Label
 from histwar.analysis.study import Study
 from histwar.analysis.study_report import CAUTION
 from histwar.players.computer import PLAYERS, RANDOM
+from histwar.render import charts
 from histwar.staging import questions
-from histwar.ui.background import Job
-from histwar.ui.compare import figures
-from histwar.ui.compare.exhibit import Exhibit
+from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, note, scrolling
-from histwar.ui.controls import badge, row, styled
-from histwar.ui.feedback import Feedback
+from histwar.ui.widgets.background import Job
+from histwar.ui.widgets.controls import badge, row, styled
+from histwar.ui.widgets.feedback import Feedback
 
 RUNS, SEED = (2, 10, 20, 50, 100), 1
 WAITING = (
@@ -56,12 +56,12 @@ class QuestionPanel:
             "hw-long",
         )
         self.slow = SlowButton("Ask all four", self._start, feedback)
-        self.exhibit, self._text = Exhibit("Same question", feedback), scrolling()
+        self.chart_panel, self._text = ChartPanel("Same question", feedback), scrolling()
         self._agreement = styled(ipywidgets.HTML(), "hw-scroll", "hw-agreement")
         self.found: studies.Studies = {}
         self._title = self._players = ""
-        self.exhibit.say(WAITING)
-        sheet = [self.exhibit.saving, self.exhibit.picture, self._agreement]
+        self.chart_panel.say(WAITING)
+        sheet = [self.chart_panel.saving, self.chart_panel.picture, self._agreement]
         self.rows = [
             row(self.question, self.player, self.runs),
             beside(sheet, [self.slow.widget, self._text]),
@@ -86,11 +86,11 @@ class QuestionPanel:
                 question=f"What if: {self._title}. {' '.join(sentences)}",
                 key=f"{KEY} {CAUTION}",
             )
-            self.exhibit.show(
-                table, label, partial(figures.differences, table), " ".join(sentences)
+            self.chart_panel.show(
+                table, label, partial(charts.differences, table), " ".join(sentences)
             )
         else:
-            self.exhibit.say("The chart comes with the first pair of games.")
+            self.chart_panel.say("The chart comes with the first pair of games.")
         points = "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)
         key = note("Each line is a 95% interval of the change. A filled marker is more than noise.")
         self._agreement.value = f"<h4>What if: {escape(self._title)}</h4><ul>{points}</ul>{key}"

@@ -13,19 +13,19 @@ from histwar.analysis.comparison import supply_line
 from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS
 from histwar.engine.events import counted
+from histwar.export.pictures import cut_in_words, day_caption
 from histwar.history.days import FIRST_DAY, LAST_DAY, day_name
 from histwar.history.railways import Link, network, railway_near
-from histwar.staging.history_snapshot import Lens, snapshot
+from histwar.render import charts
+from histwar.staging.history_snapshot import MapOptions, snapshot
 from histwar.staging.situation import situation
-from histwar.ui.background import Job
-from histwar.ui.campaign_map import CampaignMap
-from histwar.ui.compare import figures
-from histwar.ui.compare.exhibit import Exhibit
+from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, note, scrolling
-from histwar.ui.controls import badge, button, on_change, row, styled
-from histwar.ui.day_controls import DayControls
-from histwar.ui.feedback import Feedback
-from histwar.ui.paper.pictures import cut_in_words, day_caption
+from histwar.ui.widgets.background import Job
+from histwar.ui.widgets.campaign_map import CampaignMap
+from histwar.ui.widgets.controls import badge, button, on_change, row, styled
+from histwar.ui.widgets.day_controls import DayControls
+from histwar.ui.widgets.feedback import Feedback
 
 # Maubeuge has just fallen, and every design still covers the day.
 OPENING_DAY = date(1914, 9, 9)
@@ -57,51 +57,53 @@ def _verdict(design: str, found: Any) -> str:
     return f"<p>{named(design)}: {_harm(found)}<br><small>{rule}</small></p>"
 
 
-class SupplyPanel:
+class SupplyLinePanel:
     def __init__(self, feedback: Feedback) -> None:
-        self.lens = Lens(OPENING_DAY, overlays=frozenset({"supply"}))
+        self.map_options = MapOptions(OPENING_DAY, overlays=frozenset({"supply"}))
         self._found: tuple[object, supply_line.Hardship] | None = None
         self.map = CampaignMap(
-            RIGHT_WING, lambda _: snapshot(self.lens, "army"), self.click, feedback
+            RIGHT_WING, lambda _: snapshot(self.map_options, "army"), self.click, feedback
         )
-        self.map.caption = lambda: day_caption(self.lens)
-        boards = [("Geography", ""), *((name, design) for design, name in figures.NAMES.items())]
+        self.map.caption = lambda: day_caption(self.map_options)
+        boards = [("Geography", ""), *((name, design) for design, name in charts.NAMES.items())]
         self.board = ipywidgets.Dropdown(options=boards, tooltip="Whose supply lines are drawn")
         on_change(self.board, lambda design: self._change(design=design or None), feedback)
         self.hold = styled(ipywidgets.ToggleButton(description="Hold Maubeuge"), "hw-overlay")
         on_change(self.hold, lambda _: self._change(), feedback)
         self.slow = SlowButton("Who suffers?", self._start, feedback)
-        self.exhibit, self._text = Exhibit("Same supply line", feedback), scrolling()
+        self.chart_panel, self._text = ChartPanel("Same supply line", feedback), scrolling()
         self._cuts = styled(ipywidgets.HTML(), "hw-legend")
         self.days = DayControls(FIRST_DAY, LAST_DAY, lambda day: self._change(day=day), feedback)
         liege = frozenset(link for link in network() if "Liège" in link)
-        cut = button("Cut at Liège", lambda: self._change(cut=self.lens.cut | liege), feedback)
+        cut = button(
+            "Cut at Liège", lambda: self._change(cut=self.map_options.cut | liege), feedback
+        )
         mend = button("Mend all", lambda: self._change(cut=frozenset()), feedback)
         sheet = [row(cut, mend, self.hold, self.board), self.map.widget, self._cuts]
-        side = [self.slow.widget, self.exhibit.picture, self._text, self.exhibit.saving]
+        side = [self.slow.widget, self.chart_panel.picture, self._text, self.chart_panel.saving]
         self.rows = [self.days.widget, beside(sheet, side, wide=True)]
         self.days.go_to(OPENING_DAY)
 
     @property
     def _question(self) -> tuple[date, frozenset[Link], bool]:
-        return self.lens.day, self.lens.cut, self.hold.value
+        return self.map_options.day, self.map_options.cut, self.hold.value
 
     def click(self, lon: float, lat: float) -> None:
         if link := railway_near((lon, lat), CLICK_PIXELS / self.map.drawn.frame.pixels_per_km):
-            self._change(cut=self.lens.cut ^ {link})
+            self._change(cut=self.map_options.cut ^ {link})
 
     def _change(self, **changes: Any) -> None:
-        self.lens = replace(self.lens, **changes)
-        self.map.design = self.lens.design
+        self.map_options = replace(self.map_options, **changes)
+        self.map.design = self.map_options.design
         self.map.draw()
         early = (
             self.hold.value
-            and supply_line.MAUBEUGE not in situation(DESIGNS[-1], self.lens.day).fallen
+            and supply_line.MAUBEUGE not in situation(DESIGNS[-1], self.map_options.day).fallen
         )
         words = [
-            cut_in_words(self.lens),
+            cut_in_words(self.map_options),
             "Maubeuge has not yet fallen on this day." if early else "",
-            self.lens.outside_span,
+            self.map_options.outside_span,
         ]
         self._cuts.value = escape(" ".join(filter(None, words)))
         self._show()
@@ -116,13 +118,13 @@ class SupplyPanel:
 
     def _label(self) -> Label:
         question = f"Who suffers if the armies stand still for {supply_line.DAYS} days? "
-        question += cut_in_words(self.lens) or "No railway is cut."
+        question += cut_in_words(self.map_options) or "No railway is cut."
         if self.hold.value:
             question += " Maubeuge holds out."
         return Label(
             title="Same supply line",
             game=ALL_GAMES,
-            dates=f"From {day_name(self.lens.day)} 1914",
+            dates=f"From {day_name(self.map_options.day)} 1914",
             question=question,
             key="Strength is the share of a full attack that the sufferers could make. Otherwise, "
             "dotted in the chart, is the same with no change.",
@@ -130,16 +132,16 @@ class SupplyPanel:
 
     def _show(self) -> None:
         if not self._found or self._found[0] != self._question:
-            self.exhibit.say(WAITING)
+            self.chart_panel.say(WAITING)
             self._text.value = ""
             return
         summary, course = self._found[1]
         # A design in which nobody suffers has no days, but it keeps its row.
         table = summary.join(course.set_index("design").drop(columns="provenance"))
-        self.exhibit.show(
+        self.chart_panel.show(
             table,
             self._label(),
-            partial(figures.hardship, course),
+            partial(charts.hardship, course),
             "The sufferers' strength by day",
         )
         self._text.value = "".join(

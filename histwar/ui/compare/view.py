@@ -12,15 +12,15 @@ from histwar.ui.compare.march_panel import MarchPanel
 from histwar.ui.compare.mechanics_panel import MechanicsPanel
 from histwar.ui.compare.parts import Panel
 from histwar.ui.compare.question_panel import QuestionPanel
-from histwar.ui.compare.supply_panel import SupplyPanel
-from histwar.ui.controls import on_change, row, styled
-from histwar.ui.feedback import Feedback
-from histwar.ui.page import Page
+from histwar.ui.compare.supply_panel import SupplyLinePanel
+from histwar.ui.widgets.controls import on_change, row, styled
+from histwar.ui.widgets.feedback import Feedback
+from histwar.ui.widgets.page import Page
 
 PANELS: dict[str, tuple[str, Callable[[Feedback], Panel]]] = {
     "ground": ("Same ground", GroundPanel),
     "battle": ("Same battle", BattlePanel),
-    "supply": ("Same supply line", SupplyPanel),
+    "supply": ("Same supply line", SupplyLinePanel),
     "march": ("Same march", MarchPanel),
     "question": ("Same question", QuestionPanel),
     "history": ("Against history", HistoryPanel),

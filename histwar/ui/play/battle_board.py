@@ -9,9 +9,9 @@ import ipywidgets
 from histwar.engine.decisions import Action
 from histwar.engine.game import Game
 from histwar.engine.view import BattleBoard, Piece, Space
-from histwar.ui import game_symbols
-from histwar.ui.controls import button, cited, discard, styled
-from histwar.ui.feedback import Feedback
+from histwar.render import game_symbols
+from histwar.ui.widgets.controls import button, cited, discard, styled
+from histwar.ui.widgets.feedback import Feedback
 
 
 def _counter(piece: Piece) -> str:

@@ -7,10 +7,10 @@ import ipywidgets
 
 from histwar.engine.position import SIDE_NAMES
 from histwar.history.armies import army_titles
+from histwar.session.session import Session
 from histwar.sides import Side
-from histwar.ui.controls import button, discard, on_change, row, styled
-from histwar.ui.feedback import Feedback
-from histwar.ui.play.session import Session
+from histwar.ui.widgets.controls import button, discard, on_change, row, styled
+from histwar.ui.widgets.feedback import Feedback
 
 
 def _title(army: str) -> str:
@@ -34,18 +34,18 @@ class DelegationPanel:
 
     def _hand_over(self, side: Side, army: str, given: bool) -> None:
         self._session.hand_over(side, army, given)
-        self._now.disabled = not self._session.deputies.can_take_over
+        self._now.disabled = not self._session.computer_seats.can_take_over
         self._changed()
 
     def show(self, side: Side) -> None:
-        deputies, ticks = self._session.deputies, []
-        for army in deputies.armies_of(side):
-            given = army in deputies.armies[side]
+        computer_seats, ticks = self._session.computer_seats, []
+        for army in computer_seats.armies_of(side):
+            given = army in computer_seats.armies[side]
             ticks.append(ipywidgets.Checkbox(given, description=_title(army), indent=False))
             on_change(ticks[-1], partial(self._hand_over, side, army), self._feedback)
         old, self._ticks.children = self._ticks.children, ticks
         discard(old)
-        self._now.disabled = not deputies.can_take_over
+        self._now.disabled = not computer_seats.can_take_over
         self._heading.value = (
             f"<h4>{SIDE_NAMES[side]} armies for the computer</h4>"
             '<p class="hw-note">Tick those that you do not want to move. It gives their orders '

@@ -14,10 +14,11 @@ from histwar.engine.events import counted
 from histwar.engine.game import Game
 from histwar.engine.view import Forecast, Trace, View
 from histwar.errors import InputError
+from histwar.render import game_symbols, legend
+from histwar.session.session import Session
 from histwar.staging.game_snapshot import Choices
 from histwar.staging.redrawn import ground_of, redrawn_in
-from histwar.ui import game_symbols, legend
-from histwar.ui.controls import (
+from histwar.ui.widgets.controls import (
     badge,
     button,
     chance_bar,
@@ -28,10 +29,9 @@ from histwar.ui.controls import (
     row,
     styled,
 )
-from histwar.ui.feedback import Feedback
-from histwar.ui.panels.details import cell_facts
-from histwar.ui.panels.stack import stack_list
-from histwar.ui.play.session import Session
+from histwar.ui.widgets.details import cell_facts
+from histwar.ui.widgets.feedback import Feedback
+from histwar.ui.widgets.stack_list import stack_list
 
 # Longer lists of cells or counters are left to the map.
 MOST_BUTTONS = 7
@@ -123,7 +123,7 @@ def _offered(game: Game, view: View, inspected: str | None) -> list[Action]:
 def cell_report(game: Game, view: View, cell: str | None, traces: Sequence[Trace]) -> str:
     if cell is None:
         return ""
-    design, redrawn = game.design, redrawn_in(game._tables)
+    design, redrawn = game.design, redrawn_in(game.tables)
     word, holder = find_design(design).cell_word.capitalize(), view.control.get(cell, "neutral")
     mark = badge(ground_of(design, redrawn)[0].provenance[cell])
     ground = facts(cell_facts(design, cell, holder, redrawn))
@@ -147,8 +147,8 @@ class OrdersPanel:
         self.whole_stacks = ipywidgets.ToggleButton(
             description="Move whole stacks", tooltip="Every counter that can follow, does"
         )
-        self.in_stages = ipywidgets.ToggleButton(
-            description="Move in stages", tooltip="Choose a counter's road, a stage at a time"
+        self.step_by_step = ipywidgets.ToggleButton(
+            description="Move step by step", tooltip="Keep a counter in hand, to choose its road"
         )
         self.by_corps = ipywidgets.ToggleButton(
             description="Order a corps", tooltip="Send a whole corps along a path, however long"
@@ -156,10 +156,10 @@ class OrdersPanel:
         on_change(
             styled(self.by_corps, "hw-overlay"), lambda _: perform(self._set_habits), feedback
         )
-        for toggle in (self.whole_stacks, self.in_stages):
+        for toggle in (self.whole_stacks, self.step_by_step):
             on_change(styled(toggle, "hw-overlay"), lambda _: self._set_habits(), feedback)
         body = ipywidgets.VBox([self._first, self.dice, self._odds, self._rest, self._below])
-        habits = styled(row(self.by_corps, self.whole_stacks, self.in_stages), "hw-habits")
+        habits = styled(row(self.by_corps, self.whole_stacks, self.step_by_step), "hw-habits")
         self.widget = ipywidgets.VBox(
             [self._prompt, styled(body, "hw-scroll", "hw-orders"), habits]
         )
@@ -167,7 +167,7 @@ class OrdersPanel:
     def _set_habits(self) -> None:
         if self._session:
             self._session.whole_stacks = self.whole_stacks.value
-            self._session.in_stages = self.in_stages.value
+            self._session.step_by_step = self.step_by_step.value
             self._session.by_corps = self.by_corps.value
             if not self.by_corps.value:
                 self._session.marches.draft = None

@@ -7,15 +7,15 @@ from html import escape
 import ipywidgets
 
 from histwar.errors import Tell
-from histwar.material.layouts import described, layout
-from histwar.material.own_tables import clean_copy, read_table
-from histwar.material.uploads import Upload
-from histwar.material.writing import xlsx_bytes
+from histwar.spreadsheets.layouts import described, layout
+from histwar.spreadsheets.own_tables import clean_copy, read_table
+from histwar.spreadsheets.uploads import Upload
+from histwar.spreadsheets.writing import xlsx_bytes
 from histwar.staging.trial import try_tables
-from histwar.ui.controls import badge, button, on_change, row
-from histwar.ui.courier import upload_button
-from histwar.ui.feedback import Feedback
-from histwar.ui.preview import Preview, Reading
+from histwar.ui.widgets.controls import badge, button, on_change, row
+from histwar.ui.widgets.downloader import upload_button
+from histwar.ui.widgets.feedback import Feedback
+from histwar.ui.widgets.preview import Preview, Reading
 
 
 class OwnTables:
@@ -59,7 +59,7 @@ class OwnTables:
     def _template(self) -> None:
         name = self.table.value
         content = xlsx_bytes(name, layout(self._design, name).shipped)
-        self._feedback.courier.download(f"{self._design} {name}", ".xlsx", content)
+        self._feedback.downloader.download(f"{self._design} {name}", ".xlsx", content)
 
     def _read(self, upload: Upload, tell: Tell) -> Reading:
         name = self.table.value

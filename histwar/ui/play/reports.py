@@ -7,10 +7,10 @@ from histwar.engine.events import Event
 from histwar.engine.game import Game
 from histwar.engine.view import Trace, View
 from histwar.history.days import day_name
+from histwar.render import block_symbols, game_symbols, legend, symbols
+from histwar.render.stack_layout import TAGS
 from histwar.staging.games import rules_of
-from histwar.ui import block_symbols, game_symbols, legend, symbols
-from histwar.ui.controls import badge, cited, facts
-from histwar.ui.stack_layout import TAGS
+from histwar.ui.widgets.controls import badge, cited, facts
 
 # Older lines are reached with the replay slider.
 LOG_LINES = 400
@@ -37,7 +37,7 @@ def _table(name: str, rows: Sequence[Mapping[str, str]]) -> str:
 
 
 def score_page(game: Game, view: View) -> str:
-    tables = "".join(_table(name, rows) for name, rows in game._tables.items() if rows)
+    tables = "".join(_table(name, rows) for name, rows in game.tables.items() if rows)
     away: dict[str, list[str]] = {}
     for piece in view.pieces:
         if piece.cell is None:

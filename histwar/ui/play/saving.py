@@ -8,10 +8,10 @@ import ipywidgets
 
 from histwar.engine.game import Game
 from histwar.errors import InputError
-from histwar.ui.controls import button, row, styled
-from histwar.ui.courier import where_kept
-from histwar.ui.feedback import Feedback
-from histwar.ui.play import shelf
+from histwar.session import shelf
+from histwar.ui.widgets.controls import button, row, styled
+from histwar.ui.widgets.downloader import where_kept
+from histwar.ui.widgets.feedback import Feedback
 
 
 class SavePanel:
@@ -57,7 +57,7 @@ class SavePanel:
                 )
             else:
                 shelf.put(self._game, path)
-                self._feedback.courier.pass_on(path)
+                self._feedback.downloader.pass_on(path)
                 text = f"Saved as {path.stem}."
             self._agreed = path
         except InputError as error:

@@ -6,10 +6,10 @@ from functools import partial
 import ipywidgets
 
 from histwar.engine.position import SIDE_NAMES
+from histwar.session.session import Session
 from histwar.sides import Side
-from histwar.ui.controls import on_change, styled
-from histwar.ui.feedback import Feedback
-from histwar.ui.play.session import Session
+from histwar.ui.widgets.controls import on_change, styled
+from histwar.ui.widgets.feedback import Feedback
 
 ASK = "Ask me"
 

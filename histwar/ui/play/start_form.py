@@ -11,13 +11,13 @@ from histwar.designs import find_design
 from histwar.engine.game import Game
 from histwar.errors import InputError
 from histwar.history.days import day_name, days_between
+from histwar.session import shelf
+from histwar.session.save_titles import saved_game_title
+from histwar.session.session import SEATINGS
 from histwar.staging.games import load, new_game, outside_span, playable_designs, rules_of
-from histwar.ui.controls import badge, button, on_change, row, styled
-from histwar.ui.feedback import Feedback
-from histwar.ui.play import shelf
 from histwar.ui.play.own_tables import OwnTables
-from histwar.ui.play.save_titles import saved_game_title
-from histwar.ui.play.session import SEATINGS
+from histwar.ui.widgets.controls import badge, button, on_change, row, styled
+from histwar.ui.widgets.feedback import Feedback
 
 
 class StartForm:

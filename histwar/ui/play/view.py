@@ -7,11 +7,11 @@ import ipywidgets
 
 from histwar.engine.game import Game
 from histwar.errors import InputError
-from histwar.ui.controls import button, row, styled
-from histwar.ui.page import Page
-from histwar.ui.play.session import Session
+from histwar.session.session import Session
+from histwar.ui.play.game_screen import GameScreen
 from histwar.ui.play.start_form import StartForm
-from histwar.ui.play.table import Table
+from histwar.ui.widgets.controls import button, row, styled
+from histwar.ui.widgets.page import Page
 
 
 class PlayView:
@@ -19,7 +19,7 @@ class PlayView:
 
     def __init__(self, page: Page, leave: Callable[[], None] | None = None) -> None:
         self._page, feedback = page, page.feedback
-        self.table: Table | None = None
+        self.screen: GameScreen | None = None
         self.form = StartForm(self.begin, feedback)
         self._exits = [button("‹ Back to the lesson", leave, feedback)] if leave else []
         self._resume = button("Back to the game ›", self._show_table, feedback)
@@ -28,7 +28,7 @@ class PlayView:
 
     def choose(self) -> None:
         self.form.refresh()
-        self._resume.layout.display = None if self.table else "none"
+        self._resume.layout.display = None if self.screen else "none"
         self._page.show(self._bar, self._page.feedback.widget, self.form.widget)
 
     def offer(self, day: date, design: str | None) -> None:
@@ -36,12 +36,12 @@ class PlayView:
         self.form.suggest(day, design)
 
     def begin(self, game: Game, seating: str | None) -> None:
-        self.table = Table(Session(game, seating), self._page, self.choose, self._exits)
+        self.screen = GameScreen(Session(game, seating), self._page, self.choose, self._exits)
         self._show_table()
 
     def _show_table(self) -> None:
-        if self.table:
-            self._page.show(*self.table.parts)
+        if self.screen:
+            self._page.show(*self.screen.parts)
 
 
 def play(game: Game | None = None) -> ipywidgets.Widget:

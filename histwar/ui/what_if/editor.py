@@ -9,22 +9,22 @@ import ipywidgets
 
 from histwar.designs import find_design
 from histwar.engine.game import Game
+from histwar.export.pictures import Caption
 from histwar.geo.board import shared_board
 from histwar.history.days import span_name
 from histwar.staging.game_snapshot import Choices, game_snapshot
 from histwar.staging.snapshot import Snapshot
-from histwar.ui.campaign_map import CampaignMap
-from histwar.ui.controls import button, on_change, row, styled
-from histwar.ui.feedback import Feedback
-from histwar.ui.paper.pictures import Caption
 from histwar.ui.play import reports
+from histwar.ui.widgets.campaign_map import CampaignMap
+from histwar.ui.widgets.controls import button, on_change, row, styled
+from histwar.ui.widgets.feedback import Feedback
 
 # Dunkirk, Paris, Belfort and Aachen.
 THE_FRONT = [(2.37, 51.03), (2.35, 48.6), (6.86, 47.64), (6.9, 50.78)]
 OVERLAYS = frozenset({"control"})
 
 
-class Editor:
+class OpeningMap:
     """`changed` is called after each edit. It may refuse it by raising InputError."""
 
     def __init__(
@@ -62,8 +62,8 @@ class Editor:
     def show(self, game: Game, edits: dict[str, str | None], question: str) -> None:
         self._question = question
         self._game, self.edits, self.map.design = game, edits, game.design
-        state: Any = game._state
-        counters = find_design(game.design).workshop.counters(state)
+        state: Any = game.position
+        counters = find_design(game.design).editor.counters(state)
         self._names = {counter.id: counter.name for counter in counters if counter.strength}
         absent = (
             c for c, cell in zip(counters, state.cell, strict=True) if cell < 0 and c.strength

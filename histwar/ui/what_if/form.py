@@ -7,19 +7,19 @@ from pathlib import Path
 
 import ipywidgets
 
-from histwar.analysis.inquiry import Inquiry, inquiry
+from histwar.analysis.study_spec import StudySpec, study_spec
 from histwar.designs import find_design
 from histwar.errors import InputError
 from histwar.history.days import day_name, days_between
 from histwar.players import campaigns
 from histwar.players.computer import PLAYERS
+from histwar.session import shelf
 from histwar.staging import questions
 from histwar.staging.games import playable_designs, rules_of
-from histwar.ui.controls import button, on_change, row, styled
-from histwar.ui.feedback import Feedback
-from histwar.ui.play import shelf
-from histwar.ui.what_if.editor import Editor
+from histwar.ui.what_if.editor import OpeningMap
 from histwar.ui.what_if.question_list import QuestionList
+from histwar.ui.widgets.controls import button, on_change, row, styled
+from histwar.ui.widgets.feedback import Feedback
 
 RUNS, USUAL_RUNS = (4, 10, 20, 50, 100, 200, 500), 50
 SEED = 1
@@ -28,7 +28,7 @@ SEED = 1
 class QuestionForm:
     def __init__(
         self,
-        begin: Callable[[Inquiry, int], None],
+        begin: Callable[[StudySpec, int], None],
         open_study: Callable[[Path], None],
         feedback: Feedback,
     ) -> None:
@@ -45,7 +45,7 @@ class QuestionForm:
         )
         self.saved = ipywidgets.Dropdown(tooltip="Saved studies")
         self.questions = QuestionList(lambda: self._preview(self.editor.edits), feedback)
-        self.editor, self._notice = Editor(self._preview, feedback), ipywidgets.HTML()
+        self.editor, self._notice = OpeningMap(self._preview, feedback), ipywidgets.HTML()
         on_change(self.design, lambda _: self._design_chosen(), feedback)
         on_change(self.start, lambda _: self._start_chosen(), feedback)
         on_change(self.saved, lambda path: open_study(path) if path else None, feedback)
@@ -64,10 +64,10 @@ class QuestionForm:
         self.saved.options = [("Open a saved study…", None), *studies]
         self.saved.index, self.saved.disabled = 0, not studies
 
-    def _inquiry(self, asked: questions.Asking, edits: dict[str, str | None]) -> Inquiry:
+    def _spec(self, asked: questions.Asking, edits: dict[str, str | None]) -> StudySpec:
         start, players = self.start.value, (self.german.value, self.entente.value)
         scenario = start if isinstance(start, str) else None
-        return inquiry(
+        return study_spec(
             self.design.value, asked, SEED, players, None if scenario else start, scenario, edits
         )
 
@@ -91,13 +91,13 @@ class QuestionForm:
         # Unticking what cannot be asked would otherwise draw the map each time.
         self._busy = True
         try:
-            (plain := self._inquiry(None, {})).check()
-            state = plain.opening()._state
+            (plain := self._spec(None, {})).check()
+            state = plain.opening().position
 
             def obstacle(name: str) -> str:
                 degree = questions.QUESTIONS[name].degree
-                asking = self._inquiry(name, {}) if questions.QUESTIONS[name].design else plain
-                return asking.obstacle(name, degree.most if degree else None, state)
+                spec = self._spec(name, {}) if questions.QUESTIONS[name].design else plain
+                return spec.obstacle(name, degree.most if degree else None, state)
 
             self.questions.offer(self.design.value, obstacle)
         except InputError as error:
@@ -115,16 +115,16 @@ class QuestionForm:
         if self._busy:
             return
         try:
-            (asking := self._inquiry(self.questions.asked, edits)).check()
+            (spec := self._spec(self.questions.asked, edits)).check()
         except InputError as error:
             self._say(str(error))
         else:
             self._say("")
-            opening = campaigns.altered(asking.opening("changed"), asking.changed)
-            self.editor.show(opening, edits, asking.title)
+            opening = campaigns.altered(spec.opening("changed"), spec.changed)
+            self.editor.show(opening, edits, spec.title)
 
     def _run(self) -> None:
         try:
-            self._begin(self._inquiry(self.questions.asked, self.editor.edits), self.runs.value)
+            self._begin(self._spec(self.questions.asked, self.editor.edits), self.runs.value)
         except InputError as error:
             self._say(str(error))

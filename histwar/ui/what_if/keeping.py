@@ -9,15 +9,15 @@ import ipywidgets
 
 from histwar.analysis.study import Study
 from histwar.errors import InputError
-from histwar.ui.controls import button, row
-from histwar.ui.courier import where_kept
-from histwar.ui.feedback import Feedback
-from histwar.ui.play import shelf
+from histwar.session import shelf
+from histwar.ui.widgets.controls import button, row
+from histwar.ui.widgets.downloader import where_kept
+from histwar.ui.widgets.feedback import Feedback
 
 
 class KeepPanel:
     def __init__(self, study: Study, feedback: Feedback) -> None:
-        self._study, self._courier = study, feedback.courier
+        self._study, self._downloader = study, feedback.downloader
         # Files that the user has made, or has been warned are about to be replaced.
         self._agreed: set[Path] = set()
         # What became of the last press, and if it wrote a file, how many runs there were then.
@@ -50,7 +50,7 @@ class KeepPanel:
                 shelf.make(shelf.STUDIES)
                 runs = len(self._study._paired)
                 write(path)
-                self._courier.pass_on(path)
+                self._downloader.pass_on(path)
                 text = f"Saved as {path}, {where_kept()}."
                 self._exported_runs = runs
             self._agreed.add(path)

@@ -6,9 +6,9 @@ from html import escape
 import ipywidgets
 
 from histwar.staging.questions import QUESTIONS, Asked
-from histwar.ui.controls import on_change, styled
-from histwar.ui.feedback import Feedback
-from histwar.ui.number_field import NumberField
+from histwar.ui.widgets.controls import on_change, styled
+from histwar.ui.widgets.feedback import Feedback
+from histwar.ui.widgets.number_field import NumberField
 
 
 class QuestionRow:

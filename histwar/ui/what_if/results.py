@@ -13,18 +13,18 @@ from histwar.analysis import study_report
 from histwar.analysis.study import Study
 from histwar.engine.game import Game
 from histwar.errors import InputError
+from histwar.export.pictures import Caption
 from histwar.geo.board import shared_board
 from histwar.history.days import day_name
+from histwar.render import shading
 from histwar.staging.snapshot import Snapshot
-from histwar.ui.background import Job
-from histwar.ui.campaign_map import CampaignMap
-from histwar.ui.controls import badge, button, on_change, row, styled
-from histwar.ui.day_controls import DayControls
-from histwar.ui.feedback import Feedback
-from histwar.ui.paper.pictures import Caption
-from histwar.ui.what_if import shading
 from histwar.ui.what_if.editor import THE_FRONT
 from histwar.ui.what_if.keeping import KeepPanel
+from histwar.ui.widgets.background import Job
+from histwar.ui.widgets.campaign_map import CampaignMap
+from histwar.ui.widgets.controls import badge, button, on_change, row, styled
+from histwar.ui.widgets.day_controls import DayControls
+from histwar.ui.widgets.feedback import Feedback
 
 # The eve of the Marne, when the real front was at its furthest.
 HIGH_WATER = date(1914, 9, 5)
@@ -58,9 +58,9 @@ class ResultsPage:
         views = [(words, arm) for arm, words in study_report.ARM_TITLES.items()] + [
             ("Difference", "")
         ]
-        changed = len(study._inquiry.arms) > 1
+        changed = len(study._spec.arms) > 1
         self.view = ipywidgets.ToggleButtons(
-            options=views if changed else views[:1], value=study._inquiry.arms[-1]
+            options=views if changed else views[:1], value=study._spec.arms[-1]
         )
         on_change(self.view, lambda _: self.refresh(), feedback)
         self._legend, self._figures = styled(ipywidgets.HTML(), "hw-legend"), ipywidgets.HTML()

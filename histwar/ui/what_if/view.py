@@ -6,23 +6,23 @@ from pathlib import Path
 import ipywidgets
 
 from histwar.analysis import study
-from histwar.analysis.inquiry import Inquiry
+from histwar.analysis.study_spec import StudySpec
 from histwar.engine.game import Game
 from histwar.errors import InputError
-from histwar.ui.controls import button, row, styled
-from histwar.ui.page import Page
-from histwar.ui.play import shelf
-from histwar.ui.play.session import ONE_PLAYER, Session
-from histwar.ui.play.table import Table
+from histwar.session import shelf
+from histwar.session.session import ONE_PLAYER, Session
+from histwar.ui.play.game_screen import GameScreen
 from histwar.ui.what_if.form import QuestionForm
 from histwar.ui.what_if.results import ResultsPage
+from histwar.ui.widgets.controls import button, row, styled
+from histwar.ui.widgets.page import Page
 
 
 class WhatIfView:
     def __init__(self, page: Page) -> None:
         self._page, feedback = page, page.feedback
         self.results: ResultsPage | None = None
-        self.table: Table | None = None
+        self.screen: GameScreen | None = None
         self.form = QuestionForm(self._begin, self._open, feedback)
         self._title = styled(ipywidgets.HTML(), "hw-date", "hw-turn", "hw-title")
         self._to_form = button("‹ Ask another", self.ask, feedback)
@@ -54,8 +54,8 @@ class WhatIfView:
         self._show_results()
         return self.results
 
-    def _begin(self, asking: Inquiry, runs: int) -> None:
-        self.show(study.begin(asking, runs, None)).resume()
+    def _begin(self, spec: StudySpec, runs: int) -> None:
+        self.show(study.begin(spec, runs, None)).resume()
 
     def _open(self, path: Path) -> None:
         if self.results and self.results.is_ahead_of(path):
@@ -67,9 +67,11 @@ class WhatIfView:
             self._page.feedback.tell(str(error))
 
     def _watch(self, game: Game) -> None:
-        self.table = Table(Session(game, ONE_PLAYER), self._page, self.ask, [self._to_results])
-        self.table.replay.value = 0
-        self._page.show(*self.table.parts)
+        self.screen = GameScreen(
+            Session(game, ONE_PLAYER), self._page, self.ask, [self._to_results]
+        )
+        self.screen.replay.value = 0
+        self._page.show(*self.screen.parts)
 
 
 def explore(found: study.Study | None = None) -> ipywidgets.Widget:

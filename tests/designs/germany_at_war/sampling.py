@@ -4,7 +4,7 @@ import random
 import re
 
 from histwar import Action
-from histwar.designs.germany_at_war.forecast import likely_steps, suspects
+from histwar.designs.germany_at_war.combat.forecast import likely_steps, suspects
 from histwar.designs.germany_at_war.state import POOL
 from histwar.sides import enemy_of
 

@@ -1,6 +1,6 @@
 """For the conformance suite."""
 
-from histwar.designs.germany_at_war.blocks import POWERS, side_of
+from histwar.designs.germany_at_war.components.blocks import POWERS, side_of
 from histwar.designs.germany_at_war.state import POOL
 
 
@@ -9,7 +9,7 @@ def scramble(state, viewer, rng):
     for nation in (nation for nation in POWERS if side_of(nation) != viewer):
         hidden = [
             unit
-            for unit, block in enumerate(state.kit.blocks)
+            for unit, block in enumerate(state.components.blocks)
             if block.nation == nation
             and (state.cell[unit] >= 0 or state.cell[unit] == POOL)
             and unit not in state.face_up

@@ -1,6 +1,6 @@
 """For the conformance suite."""
 
-from histwar.designs.outrance.fog import open_to_all
+from histwar.designs.outrance.position.fog import open_to_all
 from histwar.designs.outrance.state import DEMORALIZED
 from histwar.sides import enemy_of
 

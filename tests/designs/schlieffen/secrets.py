@@ -1,6 +1,6 @@
 """For the conformance suite."""
 
-from histwar.designs.schlieffen.counters import CORPS
+from histwar.designs.schlieffen.components.counters import CORPS
 
 
 def scramble(state, viewer, rng):

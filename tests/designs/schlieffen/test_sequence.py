@@ -1,7 +1,7 @@
 from itertools import groupby
 
 import histwar
-from tests.designs.schlieffen.position import FORTRESS, HQ, Position, combat, de, fr
+from tests.designs.schlieffen.small_positions import FORTRESS, HQ, Position, combat, de, fr
 
 
 def test_5_0_only_the_phasing_side_acts_and_it_cannot_go_back_to_a_counter():

@@ -1,0 +1,195 @@
+"""What a study asks, checked, and turned into the settings of its baseline and its change."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from histwar.analysis.arguments import one_name, whole_number
+from histwar.designs import find_design
+from histwar.engine.adapters.editor import UnsupportedChange
+from histwar.engine.game import Game
+from histwar.engine.rules import Json, Tables
+from histwar.errors import InputError, unknown
+from histwar.history.days import day_name, parse_day
+from histwar.players import campaigns
+from histwar.players.campaigns import RunConfig
+from histwar.players.computer import check_player
+from histwar.staging import questions
+from histwar.staging.alterations import EDIT, Alteration
+from histwar.staging.games import load, new_game, rules_of
+from histwar.staging.questions import OPTION, QUESTIONS, Asked, Asking, Change
+
+Arm = Literal["baseline", "changed"]
+Start = date | str | os.PathLike[str] | Game | None
+Edits = Mapping[str, str | None]
+
+
+@dataclass(frozen=True)
+class StudySpec:
+    """It starts from a `position` with its `tables`, from a `day`, or from a `scenario`."""
+
+    design: str
+    asked: Asked
+    edits: dict[str, str | None]
+    seed: int
+    german: str
+    entente: str
+    scenario: str | None = None
+    day: str | None = None
+    position: Json | None = None
+    tables: Tables | None = None
+
+    @property
+    def arms(self) -> tuple[Arm, ...]:
+        return ("baseline", "changed") if self.asked or self.edits else ("baseline",)
+
+    def _changes(self) -> list[Change]:
+        changes = [
+            c for name, degree in self.asked.items() for c in questions.changes_of(name, degree)
+        ]
+        return changes + [{"kind": EDIT, "counter": c, "cell": to} for c, to in self.edits.items()]
+
+    def _config(self, changes: list[Change]) -> RunConfig:
+        options = {c["name"]: c["value"] for c in changes if c["kind"] == OPTION}
+        players: Any = {"german": self.german, "entente": self.entente}
+        config = RunConfig(self.design, players, self.scenario, options, self.position, self.tables)
+        if self.day:
+            game = new_game(self.design, seed=self.seed, start=self.day, options=options)
+            config = replace(config, position=game.to_dict(), tables=game.tables)
+        return replace(config, changes=tuple(changes))
+
+    @cached_property
+    def baseline(self) -> RunConfig:
+        return self._config([])
+
+    @cached_property
+    def changed(self) -> RunConfig:
+        return replace(self._config(self._changes()), words=f"{self.title}.")
+
+    def opening(self, arm: Arm = "baseline") -> Game:
+        """The first run's position, at the moment when the changes are made."""
+        return campaigns.opening(getattr(self, arm), campaigns.run_seed(self.seed, 0))
+
+    @cached_property
+    def title(self) -> str:
+        parts = [questions.in_words(*each) for each in self.asked.items()]
+        pieces = (
+            {piece.id: piece.name for piece in self._state().components.pieces}
+            if self.edits
+            else {}
+        )
+        for counter, cell in self.edits.items():
+            parts.append(f"{pieces[counter]} {f'starts in {cell}' if cell else 'is taken away'}")
+        return "; ".join(parts) or "Nothing is changed"
+
+    @property
+    def start_in_words(self) -> str:
+        if self.day or self.position:
+            return day_name(parse_day(self.day)) if self.day else "a saved game"
+        scenarios = rules_of(self.design).scenarios
+        return scenarios[self.scenario or next(iter(scenarios))]
+
+    def _state(self) -> Any:
+        return self.opening().position
+
+    def obstacle(self, name: str, degree: float | None, state: Any = None) -> str:
+        """Why the design cannot express one question from this start. Empty if it can."""
+        design, owner = find_design(self.design), QUESTIONS[name].design
+        if owner not in (None, self.design):
+            return f"It is an option of {find_design(owner or '').title}."
+        if owner and self.position:
+            return "A printed option is chosen before a game begins."
+        if owner and design.editor.scenario_with_options not in (None, self.scenario):
+            return "Its options belong to a scenario of their own, played from the start."
+        try:
+            alteration = Alteration(design.editor, (state or self._state()).copy())
+            for change in questions.changes_of(name, degree):
+                alteration.make(change)
+        except UnsupportedChange as reason:
+            return str(reason)
+        return ""
+
+    def _check_edits(self, state: Any) -> None:
+        design = find_design(self.design)
+        troops = {c.id: unit for unit, c in enumerate(design.editor.counters(state)) if c.strength}
+        for counter, cell in self.edits.items():
+            if counter not in troops:
+                raise unknown("formation", counter, troops)
+            if cell is not None and cell not in list(state.components.graph.ids):
+                raise InputError(f"{design.title} has no {design.cell_word} {cell!r:.40} in play.")
+            if cell and not design.editor.has_room(
+                state, troops[counter], state.components.graph.number[cell]
+            ):
+                raise InputError(
+                    f"{state.name(troops[counter])} cannot start in {cell}. It needs a "
+                    f"{design.cell_word} of its own side, with room and no enemy in it."
+                )
+
+    def check(self) -> None:
+        """Raises InputError unless every run can be set up."""
+        game, title = self.opening(), find_design(self.design).title
+        if game.over:
+            raise InputError("That game is over, or ends before anything could be changed.")
+        self._check_edits(game.position)
+        early = [name for name in self.asked if QUESTIONS[name].design]
+        for name in [*early, *self.asked]:
+            state = game.position if name in early else self.opening("changed").position
+            if why := self.obstacle(name, self.asked[name], state):
+                raise InputError(f"{title} cannot express “{QUESTIONS[name].title}”. {why}")
+        try:
+            campaigns.altered(self.opening("changed"), self.changed)
+        except UnsupportedChange as reason:
+            raise InputError(f"{title} cannot express these questions together. {reason}") from None
+
+
+def _checked_edits(edits: Edits | None) -> dict[str, str | None]:
+    if not isinstance(edits, Mapping | None):
+        raise InputError("edits is a dict from counters' ids to cells' ids, or to None.")
+    return {
+        one_name("A counter's id", counter): None if cell is None else one_name("A cell's id", cell)
+        for counter, cell in (edits or {}).items()
+    }
+
+
+def _game_or_day(start: Start) -> Game | date | None:
+    """Text is a date unless it ends as a file's name does."""
+    if isinstance(start, str):
+        return load(start) if Path(start).suffix[1:].isalpha() else parse_day(start)
+    if isinstance(start, os.PathLike):
+        return load(start)
+    return start if isinstance(start, Game | None) else parse_day(start)
+
+
+def study_spec(
+    design: str,
+    question: Asking,
+    seed: int,
+    players: tuple[str, str],
+    start: Start = None,
+    scenario: str | None = None,
+    edits: Edits | None = None,
+) -> StudySpec:
+    """From what a user gives. It has yet to be checked against the design."""
+    editor, asked = find_design(one_name("design", design)).editor, questions.asked(question)
+    questions.check_together(asked)
+    if scenario is not None:
+        one_name("scenario", scenario)
+    if start is not None and scenario is not None:
+        raise InputError("Give a scenario or a start, not both.")
+    german, entente = (check_player(one_name("A player", player)) for player in players)
+    seed, begins = whole_number("seed", seed), _game_or_day(start)
+    found = StudySpec(design, asked, _checked_edits(edits), seed, german, entente, scenario)
+    if isinstance(begins, Game):
+        if begins.design != design:
+            raise InputError(f"That is a game of {begins.design}, and the study is of {design}.")
+        tables = begins.tables
+        return replace(found, position=begins.to_dict(), tables=tables)
+    if begins:
+        return replace(found, day=begins.isoformat())
+    if scenario is None and any(QUESTIONS[name].design == design for name in asked):
+        return replace(found, scenario=editor.scenario_with_options)
+    return found

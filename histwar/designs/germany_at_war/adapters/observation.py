@@ -1,0 +1,123 @@
+"""What a side can see of the board, and where its blocks could go, for the computer players."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import timedelta
+
+from histwar.designs.germany_at_war.combat import firepower
+from histwar.designs.germany_at_war.components import calendar
+from histwar.designs.germany_at_war.components.areas import GREAT_BRITAIN, MINOR
+from histwar.designs.germany_at_war.components.blocks import (
+    BELGIUM,
+    BRITAIN,
+    FRANCE,
+    GERMANY,
+    LEADER,
+    STATIC,
+)
+from histwar.designs.germany_at_war.components.calendar import ACTIVATION_DAYS
+from histwar.designs.germany_at_war.components.catalogue import FOLDER
+from histwar.designs.germany_at_war.movement.reachability import routes_of
+from histwar.designs.germany_at_war.state import State
+from histwar.designs.germany_at_war.supply import tracing
+from histwar.engine.adapters.ground import ground_of
+from histwar.engine.adapters.player import Approach, Observation, Scale, Troops
+from histwar.engine.masks import members
+from histwar.sides import Side, enemy_of
+
+SCALE = Scale(
+    95, 4, good_odds=1.3, poor_odds=1.0, guard=0.7, unsupplied_cost=2, caution=0.25, crowding=0.04
+)
+# What a block that stands with its back turned is taken for.
+HIDDEN = {GERMANY: 4.0, FRANCE: 3.1, BRITAIN: 4.0, BELGIUM: 2.2}
+
+
+def seen(state: State, side: Side, area: int) -> tuple[float, float]:
+    """The enemy's likely strength in an area: in defence, and on the march."""
+    stack = state.stack(enemy_of(side), area)
+    blocks = sum(
+        state.face(unit).strength if unit in state.face_up else HIDDEN[state.block(unit).nation]
+        for unit in stack
+    )
+    ground = 0.8 * len(stack) * state.components.areas.bonus[area]
+    viewer, state.side = state.side, side
+    works = firepower.total(firepower.open_defence(state, area))
+    state.side = viewer
+    return blocks + ground + works, blocks
+
+
+def _prizes(state: State) -> dict[int, float]:
+    areas = state.components.areas
+    prizes = {area: 0.8 * worth for area, worth in sorted(areas.worth.items())}
+    for area in members(areas.victory):
+        prizes[area] = prizes.get(area, 0) + 1
+    return prizes
+
+
+def observation(state: State, side: Side) -> Observation:
+    components, present = state.components, members(state.present[enemy_of(side)])
+    strengths = {area: seen(state, side, area) for area in present}
+    troops = [
+        Troops(
+            unit,
+            state.cell[unit],
+            state.face(unit).strength,
+            b.army,
+            b.formations,
+            unit,
+            state.steps[unit] == 1 < len(b.faces),
+        )
+        for unit in state.on_map(side)
+        if (b := state.block(unit)).kind != LEADER and b.special != STATIC
+    ]
+    # A month has no days, so the leaders' wear tells how much of it is left.
+    steps = [state.steps[unit] for unit in components.leaders_of[side] if state.cell[unit] >= 0]
+    to_come = max(round(sum(steps) / max(len(steps), 1)) - 2, 0)
+    first, last = calendar.days_of(state.turn)
+    last = max(last - timedelta(ACTIVATION_DAYS * to_come), first)
+    ground = state.german_ground if side == "german" else components.areas.all ^ state.german_ground
+    # Wherever it marches it takes the ground, and so keeps its line.
+    in_supply = {nation: tracing.in_touch(state, nation) for nation in HIDDEN}
+    in_supply = {
+        nation: components.areas.around(components.areas.around(areas))
+        for nation, areas in in_supply.items()
+    }
+    return Observation(
+        *(
+            side,
+            ground_of(components.graph, FOLDER),
+            SCALE,
+            last - timedelta(ACTIVATION_DAYS),
+            last,
+        ),
+        troops=troops,
+        defence={area: defence for area, (defence, _) in strengths.items()},
+        threat={area: mobile for area, (_, mobile) in strengths.items() if mobile},
+        held=set(members(ground)),
+        prizes=_prizes(state),
+        in_supply=lambda unit, area: in_supply[state.block(unit).nation] >> area & 1,
+    )
+
+
+def open_areas(state: State, unit: int, points: int, by_sea: bool) -> list[int]:
+    """Where it could end a move without a battle, its own area first."""
+    areas, here, side = state.components.areas, state.cell[unit], state.side
+    if areas.terrain[here] == GREAT_BRITAIN:
+        return [here, *members(areas.landings & state.safe(side) & ~state.full[side] * by_sea)]
+    closed = state.full[side] | state.present[enemy_of(side)]
+    return [here, *(a for a in routes_of(state, unit, points).ends if not closed >> a & 1)]
+
+
+def approaches(state: State, units: Iterable[int], extra: int) -> dict[int, list[Approach]]:
+    """By the area attacked. `extra` is the movement that an activated leader adds."""
+    ways: dict[int, list[Approach]] = defaultdict(list)
+    for unit in units:
+        here, strength = state.cell[unit], state.face(unit).strength
+        if state.contested >> here & 1:
+            ways[here].append(Approach(unit, here, strength))
+        routes = routes_of(state, unit, state.block(unit).movement + extra)
+        for target, origin in (routes.approaches | routes.detours).items():
+            river = state.components.areas.rivers[origin][target] - state.surprise
+            share = 1 if river < MINOR or state.contested >> target & 1 else 0.5 / river
+            ways[target].append(Approach(unit, target, share * strength))
+    return dict(sorted(ways.items()))

@@ -1,0 +1,272 @@
+"""1914: Germany at War for the computer players."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from histwar.designs.germany_at_war import sequence
+from histwar.designs.germany_at_war.adapters import observation
+from histwar.designs.germany_at_war.campaign.reinforcements import pool_of
+from histwar.designs.germany_at_war.combat import firepower
+from histwar.designs.germany_at_war.combat.attacks import (
+    Combat,
+    Declare,
+    attackers_in,
+    battles_allowed,
+)
+from histwar.designs.germany_at_war.combat.retreat import GENERAL_RETREAT, Stand, Withdraw
+from histwar.designs.germany_at_war.components.blocks import FRANCE, GERMANY, STRATEGIC_VALUE
+from histwar.designs.germany_at_war.components.catalogue import FOLDER
+from histwar.designs.germany_at_war.decisions import battle_of
+from histwar.designs.germany_at_war.movement import leaders
+from histwar.designs.germany_at_war.movement.leaders import Activation, Ride
+from histwar.designs.germany_at_war.movement.phase import MoveDecision, Movement
+from histwar.designs.germany_at_war.setup.scenarios import FreeSetUp
+from histwar.designs.germany_at_war.state import Battle, State
+from histwar.designs.germany_at_war.supply import tracing
+from histwar.engine.adapters import player
+from histwar.engine.adapters.ground import ground_of
+from histwar.engine.adapters.player import (
+    Advice,
+    Assault,
+    Handlers,
+    Legal,
+    Plan,
+    PlayerAdapter,
+    of_kind,
+)
+from histwar.sides import SIDES, enemy_of
+
+# In strides of a corps: the least gain that is worth a leader's step, the disc, or any move.
+WORTH_A_STEP, WORTH_THE_DISC, WORTH_A_MOVE = 0.7, 2.5, 0.06
+# Two sides that hand the disc back and forth could go on for ever.
+MOST_DISCS_A_MONTH = 3
+LEADERS_STARS = 3
+# The likely margin of defeat at which defenders would rather retreat.
+HOPELESS = 6
+
+
+class GermanyAtWarPlayer(PlayerAdapter[State]):
+    def handlers(self) -> Handlers[State]:
+        self._discs_spent, self._gains = Counter[int](), dict[tuple[int, bool], float]()
+        self._idle, self._scene, self._acted = set[int](), [0, 0, 0], True
+        self._posts: dict[int, int] | None = None
+        self._going: tuple[int, int, str] = (-1, -1, "")
+        return {
+            sequence.Impulse: self._choose_action,
+            Activation: self._choose_leader,
+            Ride: self._ride,
+            Movement: self._choose_mover,
+            MoveDecision: self._march,
+            Combat: self._choose_battle,
+            Declare: self._spend_the_disc,
+            Stand: self._slip_away,
+            Withdraw: lambda _, __, legal: Advice(legal[-1], player.SAVE_TROOPS),
+            FreeSetUp: self._set_up,
+        }
+
+    def roll_call(self, state: State) -> Iterable[tuple[str, tuple[str, ...]]]:
+        return ((b.army, b.formations) for b in map(state.block, state.on_map(self.side)))
+
+    def phase(self, state: State) -> Hashable | None:
+        free = isinstance(state.pending[-1], Activation | Movement | Combat)
+        return (state.turn, state.segment) if free else None
+
+    def _plan(self, state: State) -> Plan:
+        return self.plan_for(state.turn, lambda: observation.observation(state, self.side))
+
+    def _free(self, state: State, units: Iterable[int]) -> list[int]:
+        orders = self._plan(state).orders
+        # A plan can outlast a block, if somebody else has given some of the orders.
+        able = (u for u in units if u in orders and state.cell[u] >= 0 and u not in state.isolated)
+        return [unit for unit in able if self.commands(state.block(unit).army)]
+
+    def _best_move(self, state: State, unit: int, led: bool) -> tuple[float, int]:
+        """What its best march would gain, and where to."""
+        plan, here = self._plan(state), state.cell[unit]
+        cells = observation.open_areas(state, unit, state.block(unit).movement + led, not led)
+        best = plan.best(unit, dict.fromkeys(cells, 0))
+        gain = plan.worth(unit, best) - plan.worth(unit, here)
+        sails = best != here and here == state.components.areas.capitals.get("Britain")
+        # Leaving a contested area gives it up.
+        gain -= 0.6 * (state.contested >> here & 1) - sails
+        return max(gain, 0) * state.face(unit).strength / observation.SCALE.corps, best
+
+    def _gain(self, state: State, unit: int, led: bool) -> float:
+        """As it was when it was first looked at in this impulse."""
+        if (unit, led) not in self._gains:
+            self._gains[unit, led] = self._best_move(state, unit, led)[0]
+        return self._gains[unit, led]
+
+    def _assaults(self, state: State, units: Iterable[int], led: bool) -> list[Assault]:
+        areas, ways = state.components.areas, observation.approaches(state, units, led)
+        valour = state.valour[GERMANY if self.side == "german" else FRANCE]
+        support = dict.fromkeys(ways, valour + LEADERS_STARS * led * (state.segment != "movement"))
+        for area in ways:
+            beside = (u for u in state.active if areas.beside[area] >> state.cell[u] & 1)
+            support[area] += sum(tracing.tactical_value(state, leader) for leader in beside)
+        return self._plan(state).assaults(ways, areas.stacking.__getitem__, support)
+
+    def _best_post(self, state: State, leader: int, posts: Iterable[int]) -> tuple[float, int]:
+        """What his activation would gain, and where he should take command."""
+        areas, safe, cell = state.components.areas, state.safe(self.side), state.cell
+        taken = tracing.commanded(state)
+        army = self._free(state, (u for u in state.components.command_of[leader] if u not in taken))
+        gains = {unit: self._gain(state, unit, True) for unit in army}
+        best = self._assaults(state, army, True)[:1]
+        reach, enemy = tracing.tactical_range(state, leader), state.present[enemy_of(self.side)]
+        ground, orders = ground_of(state.components.graph, FOLDER), self._plan(state).orders
+        ways = [ground.km_from(orders[unit].goal) for unit in army[:3]]
+
+        def worth(post: int) -> float:
+            near = areas.joined(1 << post, safe | 1 << post, reach)
+            value = sum([gain for unit, gain in gains.items() if near >> cell[unit] & 1])
+            for assault in best:
+                if all([near >> cell[way.unit] & 1 for way in assault.approaches]):
+                    value += assault.value * (
+                        0.6 + 0.6 * (areas.beside[assault.target] >> post & 1)
+                    )
+            alone = not state.stack(self.side, post) and areas.beside[post] & enemy
+            lag = sum([way[post] for way in ways]) / max(len(ways), 1)
+            return value - 0.2 * bool(alone) - 0.1 * min(lag / observation.SCALE.stride_km, 3)
+
+        return max(((worth(post), post) for post in posts), default=(0, cell[leader]))
+
+    def _leader_to_activate(self, state: State, able: Iterable[int]) -> int | None:
+        """Never one who is down to his heart, which would lose him."""
+        for leader in (leader for leader in able if leader not in self._idle):
+            if state.steps[leader] > 1 and self.commands(state.block(leader).army):
+                here, points = state.cell[leader], state.block(leader).movement - 1
+                posts = observation.open_areas(state, leader, points, False)
+                gain, post = self._best_post(state, leader, posts[state.contested >> here & 1 :])
+                if gain > WORTH_A_STEP:
+                    self._going = leader, post, "From there his orders reach most of his army."
+                    return leader
+                self._idle.add(leader)
+        return None
+
+    def _choose_action(self, state: State, _: object, legal: Legal) -> Advice:
+        self._posts, scene = None, [state.present[side] for side in SIDES] + [state.turn]
+        # After a pass by each side, too little has changed for new orders.
+        if (
+            sum((a ^ b).bit_count() for a, b in zip(scene, self._scene, strict=True)) > 4
+            or self._acted
+            or state.turn != self._scene[-1]
+        ):
+            self.forget_plan()
+            self._scene, self._gains, self._idle = scene, {}, set()
+        advice = self._best_action(state, legal)
+        self._acted = advice.action != sequence.PASS
+        return advice
+
+    def _best_action(self, state: State, legal: Legal) -> Advice:
+        disc = sequence.STRATEGIC in legal and self._discs_spent[state.turn] < MOST_DISCS_A_MONTH
+        if sequence.SURPRISE in legal:
+            return Advice(sequence.SURPRISE, "Surprise can be had only now, and bridges the Meuse.")
+        if disc and len(pool_of(state, self.side)) >= 3:
+            self._discs_spent[state.turn] += 1
+            return Advice(sequence.REINFORCE, "Fresh blocks are waiting in the pool.")
+        if self._leader_to_activate(state, leaders.able_leaders(state)) is not None:
+            return Advice(sequence.TACTICAL, "An army has something to do that is worth a step.")
+        if disc:
+            units = self._free(state, state.on_map(self.side))
+            gains = sorted(self._gain(state, unit, False) for unit in units)
+            battle = sum(assault.value for assault in self._assaults(state, units, False)[:1])
+            if sum(gains[-STRATEGIC_VALUE[self.side] :]) + battle > WORTH_THE_DISC:
+                self._discs_spent[state.turn] += 1
+                return Advice(sequence.STRATEGIC, "Blocks that no leader can move have far to go.")
+        return Advice(sequence.PASS, "Nothing is worth a leader's step or the disc.")
+
+    def _choose_leader(self, state: State, _: object, legal: Legal) -> Advice | None:
+        able = map(state.components.unit_in, of_kind(legal, "select"))
+        if (leader := self._leader_to_activate(state, able)) is None:
+            return Advice(legal[0], player.DONE)
+        return Advice(state.components.selections[leader], "His army has most to gain by moving.")
+
+    def _ride(self, state: State, ride: Ride, legal: Legal) -> Advice | None:
+        if self._going[0] != ride.unit:
+            posts = [
+                state.components.cell_in(a) if a.cell else state.cell[ride.unit] for a in legal
+            ]
+            self._going = ride.unit, self._best_post(state, ride.unit, posts)[1], player.SERVICE
+        _, post, why = self._going
+        return Advice(
+            state.components.on_cells("move")[post] if post != state.cell[ride.unit] else legal[0],
+            why,
+        )
+
+    def _choose_mover(self, state: State, _: object, legal: Legal) -> Advice:
+        led = state.action == "tactical"
+        units = self._free(state, map(state.components.unit_in, legal[1:]))
+        if self._posts is None:
+            assaults = self._assaults(state, units, led)[
+                : battles_allowed(state) - len(state.engaged)
+            ]
+            self._posts = {way.unit: each.target for each in assaults for way in each.approaches}
+        for unit in units:
+            if self._posts.get(unit, state.cell[unit]) != state.cell[unit]:
+                self._going = unit, self._posts[unit], player.GOOD_ODDS
+                return Advice(state.components.selections[unit], player.GOOD_ODDS)
+        idle = (unit for unit in units if unit not in self._posts)
+        for unit in sorted(idle, key=lambda unit: -self._gain(state, unit, led)):
+            if self._gain(state, unit, led) > WORTH_A_MOVE:
+                self._gains[unit, led], area = self._best_move(state, unit, led)
+            if self._gain(state, unit, led) > WORTH_A_MOVE:
+                self._going = unit, area, self._plan(state).orders[unit].why
+                return Advice(state.components.selections[unit], self._going[2])
+        return Advice(legal[0], player.DONE)
+
+    def _march(self, state: State, march: MoveDecision, legal: Legal) -> Advice | None:
+        plan, (unit, area, why) = self._plan(state), self._going
+        if march.set_out or march.unit not in plan.orders:
+            return None
+        if unit != march.unit:
+            unit, why = march.unit, plan.orders[march.unit].why
+            area = self._best_move(state, unit, state.action == "tactical")[1]
+        ways = [action for action in legal if action.cell == state.components.areas.ids[area]]
+        if ways:
+            plan.note_move(unit, area)
+        return Advice(ways[-1], why) if ways else None
+
+    def _odds(self, state: State, area: int) -> float:
+        terms = firepower.offence(state, Battle(area, attackers_in(state, area)), True)
+        return firepower.total(terms) / max(observation.seen(state, self.side, area)[0], 1)
+
+    def _choose_battle(self, state: State, _: object, legal: Legal) -> Advice:
+        for action in of_kind(legal, "target"):
+            units = self._free(state, attackers_in(state, area := state.components.cell_in(action)))
+            if area in state.engaged:
+                return Advice(action, player.OBLIGED)
+            if self._plan(state).eagerness(area, units, self._odds(state, area)):
+                return Advice(action, player.GOOD_ODDS)
+        return Advice(legal[0], player.DONE)
+
+    def _spend_the_disc(self, state: State, declare: Declare, legal: Legal) -> Advice:
+        if len(legal) > 1 and self._odds(state, declare.area) < observation.SCALE.good_odds:
+            return Advice(legal[-1], "The battle is close, and the disc can turn it.")
+        return Advice(legal[0], player.GOOD_ODDS)
+
+    def _slip_away(self, state: State, stand: Stand, legal: Legal) -> Advice | None:
+        area = battle_of(state).area
+        guards = (
+            firepower.guard(state, state.block(u), state.face(u), area)
+            for u in state.stack(self.side, area)
+        )
+        defence = sum(map(firepower.total, guards)) + firepower.total(
+            firepower.open_defence(state, area)
+        )
+        margin = observation.seen(state, self.side, area)[1] + LEADERS_STARS - defence
+        if picks := of_kind(legal, "select"):
+            return (
+                Advice(picks[0], player.SAVE_TROOPS) if stand.general or margin > HOPELESS else None
+            )
+        if GENERAL_RETREAT in legal and margin > HOPELESS and not stand.general:
+            return Advice(GENERAL_RETREAT, player.SAVE_TROOPS)
+        return None
+
+    def _set_up(self, state: State, _: object, legal: Legal) -> Advice:
+        places = of_kind(legal, "place")
+        best = max(places, key=lambda action: state.face(state.components.unit_in(action)).strength)
+        return Advice(best, "The strongest blocks should be on the map from the start.")
+
+
+PLAYER_ADAPTER = GermanyAtWarPlayer

@@ -1,0 +1,150 @@
+"""6.0 and 7.10: drawing reinforcements, and restoring leaders."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from histwar.designs.germany_at_war.components.blocks import ADJECTIVES, LEADER, STRATEGIC_VALUE
+from histwar.designs.germany_at_war.decisions import END, Choice, seat_of
+from histwar.designs.germany_at_war.position import fog
+from histwar.designs.germany_at_war.state import POOL, State
+from histwar.designs.germany_at_war.supply import tracing
+from histwar.engine.decisions import Action, Task
+from histwar.engine.events import Event, Umpire, counted
+from histwar.engine.masks import mask_of, members
+from histwar.engine.position import SIDE_NAMES
+from histwar.engine.saving.codec import Unit
+from histwar.engine.view import Prompt
+from histwar.sides import Side, enemy_of
+
+AS_SUGGESTED = Action("place-all")
+
+
+def pool_of(state: State, side: Side) -> list[int]:
+    return [unit for unit in state.components.units_of[side] if state.cell[unit] == POOL]
+
+
+@dataclass(slots=True)
+class Draw(Task[State]):
+    def run(self, state: State, umpire: Umpire) -> None:
+        pool = pool_of(state, state.side)
+        count = min(len(pool), STRATEGIC_VALUE[state.side])
+        drawn = tuple(pool.pop(umpire.draw(len(pool))) for _ in range(count))
+        umpire.say("6.0", f"The {SIDE_NAMES[state.side]} side draws {counted(count, 'block')}.")
+        state.push(*[Deploy(drawn, (), ())] * bool(drawn))
+
+
+@dataclass(slots=True)
+class Deploy(Choice):
+    drawn: tuple[Unit, ...]
+    # Those of this draw that have been placed, by which of the two ways.
+    on_icons: tuple[Unit, ...]
+    in_cities: tuple[Unit, ...]
+
+    def _icons(self, state: State, open_areas: int) -> list[int]:
+        block = state.block(self.drawn[0])
+        sort = (block.army, block.kind)
+        free = Counter(icon.area for icon in state.components.icons if icon[1:] == sort)
+        taken = (u for u in self.on_icons if (state.block(u).army, state.block(u).kind) == sort)
+        free.subtract(state.cell[unit] for unit in taken)
+        return [area for area in free if free[area] and open_areas >> area & 1]
+
+    def _places(self, state: State) -> tuple[list[int], bool]:
+        """Where the next block can go, and whether that is on its own army's icons."""
+        areas, open_areas = state.components.areas, state.safe(state.side) & ~state.full[state.side]
+        if icons := self._icons(state, open_areas):
+            return icons, True
+        bases = members(areas.bases[state.block(self.drawn[0]).nation] & open_areas)
+        used = [state.cell[unit] for unit in self.in_cities]
+        return [area for area in bases if used.count(area) < areas.worth[area]], False
+
+    def _nearest_the_enemy(self, state: State) -> int | None:
+        places, near = mask_of(self._places(state)[0]), state.present[enemy_of(state.side)]
+        while (
+            places and not near & places and (wider := state.components.areas.around(near)) != near
+        ):
+            near = wider
+        return min(members(near & places or places), default=None)
+
+    def _place(self, state: State, area: int | None, umpire: Umpire) -> "Deploy":
+        unit, rest = self.drawn[0], self.drawn[1:]
+        if area is None:
+            fog.tell(state, unit, "6.0", "has nowhere to go, and returns to the pool", umpire)
+            return Deploy(rest, self.on_icons, self.in_cities)
+        on_icon = self._places(state)[1]
+        state.put(unit, area)
+        fog.tell(state, unit, "6.0", f"arrives in {state.place_name(area)}", umpire)
+        if on_icon:
+            return Deploy(rest, (*self.on_icons, unit), self.in_cities)
+        return Deploy(rest, self.on_icons, (*self.in_cities, unit))
+
+    def actions(self, state: State) -> list[Action]:
+        if places := self._places(state)[0]:
+            return [AS_SUGGESTED, *state.components.cell_actions("place", places)]
+        return [Action("leave")]
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        rest = self
+        while action == AS_SUGGESTED and rest.drawn:
+            rest = rest._place(state, rest._nearest_the_enemy(state), umpire)
+        if rest.drawn:
+            rest = self._place(
+                state, state.components.cell_in(action) if action.cell else None, umpire
+            )
+            state.push(*[rest] * bool(rest.drawn))
+
+    def _where(self, state: State) -> str:
+        if self._places(state)[1]:
+            return "It goes where its army set up, in a friendly, uncontested area with room."
+        return "It goes to a free city or fortress of its own country, one block to each."
+
+    def prompt(self, state: State) -> Prompt:
+        text = f"Choose an area for {state.name(self.drawn[0])}. {self._where(state)}"
+        return Prompt("6.0", text, player=seat_of(state, self.drawn[0]))
+
+    def label(self, state: State, action: Action) -> str:
+        if action.cell:
+            return f"Place it in {state.place_name(state.components.cell_in(action))}"
+        return f"Place {counted(len(self.drawn), 'block')} nearest the enemy"
+
+    def against_cell(self, state: State, cell: int) -> Event:
+        return Event("6.0", self._where(state))
+
+
+@dataclass(slots=True)
+class Restore(Choice):
+    left: int
+
+    def actions(self, state: State) -> list[Action]:
+        cut_off, steps = tracing.isolated(state, state.side), state.steps
+        worn = [
+            leader
+            for leader in state.components.leaders_of[state.side]
+            if state.cell[leader] >= 0
+            and steps[leader] < len(state.block(leader).faces)
+            and leader not in cut_off
+        ]
+        return [*state.components.unit_actions("restore", sorted(worn, key=steps.__getitem__)), END]
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        if action == END:
+            return
+        block = state.block(leader := state.components.unit_in(action))
+        state.steps[leader] += 1
+        state.turned_unseen.add(fog.sort_of(block.nation, LEADER))
+        text = f"{block.name} is restored to {state.face(leader).strength} stars."
+        umpire.confide(
+            block.side, "7.10", text, f"A {ADJECTIVES[block.nation]} leader regains a step."
+        )
+        state.push(*[Restore(self.left - 1)] * (self.left > 1))
+
+    def prompt(self, state: State) -> Prompt:
+        return Prompt("7.10", f"Give {counted(self.left, 'step')} back to your leaders.")
+
+    def label(self, state: State, action: Action) -> str:
+        if action == END:
+            return "Restore no more"
+        leader = state.components.unit_in(action)
+        return f"Restore {state.name(leader)}, now at {state.face(leader).strength}"
+
+    def against_unit(self, state: State, unit: int) -> Event:
+        return Event("7.10", "Only a leader who is worn, and not isolated, can be restored.")

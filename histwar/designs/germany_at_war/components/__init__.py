@@ -1,0 +1,1 @@
+"""What comes in the box: counters, cells, tables and the calendar."""

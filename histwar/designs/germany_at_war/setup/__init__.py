@@ -1,0 +1,1 @@
+"""The first position, from a scenario or from a day of history."""

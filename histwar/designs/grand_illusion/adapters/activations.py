@@ -1,0 +1,149 @@
+"""The best use of one activation of a hex, for the computer players."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from histwar.designs.grand_illusion.adapters import observation
+from histwar.designs.grand_illusion.combat.attacks import CORPS_FOR_MANDATE
+from histwar.designs.grand_illusion.components import hexes
+from histwar.designs.grand_illusion.components.counters import ARTILLERY, HEADQUARTERS, INFANTRY
+from histwar.designs.grand_illusion.movement.reachability import Group
+from histwar.designs.grand_illusion.state import State
+from histwar.designs.grand_illusion.supply import tracing
+from histwar.engine.adapters import player
+from histwar.engine.adapters.player import Plan
+from histwar.sides import enemy_of
+
+# In strides of a corps: the worth of a mandated battle, and the cost of giving up a contested hex.
+MANDATE, GIVING_UP = 3.0, 0.4
+
+
+Ways = dict[int, tuple[int, ...]]
+Paths = Callable[[Group], Ways]
+
+
+class Sortie(NamedTuple):
+    """With no path, it attacks in its own hex."""
+
+    group: Group
+    path: tuple[int, ...]
+    gain: float
+    why: str
+
+
+def _escorted(state: State, party: list[int], staffs: list[int]) -> Group:
+    """With a headquarters of its own nation, which lengthens its march."""
+    nation = state.counter(party[0]).nation
+    return (*party, *[unit for unit in staffs if state.counter(unit).nation == nation][:1])
+
+
+def _march(state: State, plan: Plan, paths: Paths, group: Group, here: int) -> Sortie:
+    lead, side = group[0], state.side
+    ways, enemy = paths(group), state.holding(enemy_of(side))
+    # Joining friends who face the enemy obliges no attack.
+    closed = enemy & ~state.holding(side)
+    best = plan.best(
+        lead,
+        {cell: 0.04 * len(way) for cell, way in ways.items() if not closed >> cell & 1 or not way},
+    )
+    gain = plan.worth(lead, best) - plan.worth(lead, here) - GIVING_UP * (enemy >> here & 1)
+    weight = max(observation.power(state, group) / observation.SCALE.corps, 0.6)
+    return Sortie(group, ways[best], gain * weight, plan.orders[lead].why)
+
+
+def _marches(
+    state: State, plan: Plan, paths: Paths, here: int, units: list[int], staffs: list[int]
+) -> list[Sortie]:
+    parties: dict[object, list[int]] = defaultdict(list)
+    for unit in units:
+        parties[plan.orders[unit].goal, state.steps[unit], state.counter(unit).nation].append(unit)
+    largest = sorted(parties.values(), key=len, reverse=True)
+    found, staffs = [], staffs.copy()
+    for party in (party for party in largest if plan.orders[party[0]].goal != here):
+        sortie = _march(state, plan, paths, _escorted(state, party, staffs), here)
+        if sortie.path and sortie.gain > 0:
+            found.append(sortie)
+            staffs = [unit for unit in staffs if unit not in sortie.group]
+    return found
+
+
+def _attack(
+    state: State, plan: Plan, paths: Paths, here: int, units: list[int], staffs: list[int]
+) -> list[Sortie]:
+    fresh = [u for u in units if state.steps[u] == 2 and state.counter(u).attacks]
+    enemy = state.enemy_in(state.side)
+    if not fresh or not state.map.around(state.map.around(1 << here)) & enemy:
+        return []
+    group, strength, found = _escorted(state, fresh, staffs), observation.power(state, fresh), []
+    corps = sum([state.counter(unit).infantry_corps for unit in fresh])
+    for cell, path in paths(group).items():
+        if enemy >> cell & 1:
+            odds = strength / max(observation.defence(state, state.side, cell), 0.5)
+            owed = state.mandated[state.side] and corps >= CORPS_FOR_MANDATE
+            owed = owed and len(state.stack(enemy_of(state.side), cell)) > 1
+            gain = plan.eagerness(cell, fresh, odds)
+            way = sum([plan.progress(unit, cell) for unit in fresh]) / len(fresh)
+            if gain:
+                gain = (0.3 * gain + 0.6 * way) * min(
+                    strength / observation.SCALE.corps, 4
+                ) + MANDATE * owed
+                found.append(
+                    Sortie(group, path, gain, player.OBLIGED if owed else player.GOOD_ODDS)
+                )
+    return sorted(found, key=lambda sortie: -sortie.gain)[:1]
+
+
+def _guns(state: State, paths: Paths, here: int, guns: Group) -> list[Sortie]:
+    """They go to the nearest enemy fort, by friendly hexes."""
+    side, near = state.side, state.forts[enemy_of(state.side)]
+    ways = paths(guns)
+    safe = {cell: way for cell, way in ways.items() if state.combat[side] >> cell & 1}
+    for _ in range(4):
+        if near >> here & 1:
+            break
+        if cells := [cell for cell in safe if near >> cell & 1]:
+            return [Sortie(guns, safe[cells[0]], 0.2, "The guns are needed against a fort.")]
+        near = state.map.around(near) & ~(1 << hexes.PARIS)
+    return []
+
+
+def rearguard(state: State, plan: Plan, here: int, leaving: Sequence[int]) -> int | None:
+    """Who should stay, if these would otherwise open a hex of the line to the enemy."""
+    side, counters = state.side, state.components.counters
+    foot = [u for u in leaving if counters[u].kind == INFANTRY and u in plan.orders]
+    if (
+        not foot
+        or len(foot) < len(state.of_kind(side, here, INFANTRY))
+        or state.forts[side] >> here & 1
+    ):
+        return None
+    open_ = state.map.beside[here] & ~state.holding(side)
+    exposed = (open_ | 1 << here | state.map.around(open_ & ~state.ground(side))) & state.infantry[
+        enemy_of(side)
+    ]
+    staying = [u for u in foot if plan.orders[u].stance in ("attack", "hold")]
+    return (
+        min(staying, key=state.strength, default=None)
+        if exposed and tracing.is_supplied(state, foot[0])
+        else None
+    )
+
+
+def best_sorties(state: State, plan: Plan, here: int, ready: Group, exact: bool) -> list[Sortie]:
+    """For some counters in one hex, in the order in which they should leave."""
+    units = [unit for unit in ready if unit in plan.orders]
+    if (guard := rearguard(state, plan, here, units)) is not None:
+        units.remove(guard)
+    staffs = [unit for unit in ready if state.counter(unit).kind == HEADQUARTERS]
+    guns = tuple(unit for unit in ready if state.counter(unit).kind == ARTILLERY)
+    paths = cache(partial(observation.paths if exact else observation.rough_paths, state, here))
+    found = _marches(state, plan, paths, here, units, staffs)
+    attack = _attack(state, plan, paths, here, units, staffs) if state.phase == "action" else []
+    if attack and attack[0].gain > sum([sortie.gain for sortie in found]):
+        found = attack + [s for s in found if set(s.group).isdisjoint(attack[0].group)]
+        if guns and state.forts[enemy_of(state.side)] >> (here, *attack[0].path)[-1] & 1:
+            with_guns = len(attack[0].path) <= 1
+            return [attack[0]._replace(group=attack[0].group + guns * with_guns), *found[1:]]
+    return found + (_guns(state, paths, here, guns) if guns else [])

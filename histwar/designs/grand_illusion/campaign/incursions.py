@@ -1,0 +1,68 @@
+"""14.3.6: the British landing, and the German Ninth Army's march through Holland."""
+
+from histwar.designs.grand_illusion.combat.fortunes import Conclude, Landfall
+from histwar.designs.grand_illusion.components import hexes
+from histwar.designs.grand_illusion.components.battle_record import Battle
+from histwar.designs.grand_illusion.components.counters import BRITAIN, DIVISION, INFANTRY
+from histwar.designs.grand_illusion.decisions import names
+from histwar.designs.grand_illusion.movement import phase
+from histwar.designs.grand_illusion.position import control, stacking
+from histwar.designs.grand_illusion.state import MOST_CAPS, State
+from histwar.engine.decisions import Action
+from histwar.engine.events import Umpire
+from histwar.engine.masks import members
+from histwar.engine.position import WAITING
+
+LANDING_FROM, MOST_LANDING = 10, 4
+INVASION_TURN = 2
+_FROM_HOLLAND = hexes.numbered(42, 52, 62, 71)
+
+
+def _landing_force(state: State) -> tuple[int, ...]:
+    held_back = [
+        unit
+        for unit, counter in enumerate(state.components.counters)
+        if (counter.nation, counter.kind, counter.size) == (BRITAIN, INFANTRY, DIVISION)
+        and state.cell[unit] == WAITING
+        and state.due[unit] <= state.turn
+    ]
+    return tuple(sorted(held_back, key=lambda unit: -state.strength(unit))[:MOST_LANDING])
+
+
+def _ninth_army(state: State) -> tuple[int, ...]:
+    army = tuple(state.components.marked("ninth army"))
+    return army if all(state.cell[unit] == WAITING for unit in army) else ()
+
+
+def offers(state: State) -> list[Action]:
+    side, cells, kind = state.side, 0, ""
+    force: tuple[int, ...] = ()
+    if side == "entente" and "rule_britannia" in state.options:
+        if state.turn >= LANDING_FROM and not state.beachhead:
+            force, cells, kind = _landing_force(state), hexes.COAST, "land"
+    elif side == "german" and "invade_holland" in state.options and state.turn == INVASION_TURN:
+        force, cells, kind = _ninth_army(state), _FROM_HOLLAND, "invade"
+    room = [
+        cell for cell in members(cells) if force and stacking.has_room(state, side, cell, force)
+    ]
+    return state.components.cell_actions(kind, room) if room else []
+
+
+def land(state: State, cell: int, umpire: Umpire) -> None:
+    force = _landing_force(state)
+    state.put_all(force, cell)
+    state.beachhead = 1 << cell
+    umpire.say(
+        "14.3.6",
+        f"A British landing puts {names(state, force)} ashore at {state.place_name(cell)}.",
+    )
+    if state.combat["german"] >> cell & 1:
+        state.battle = Battle(cell, "entente", force)
+        state.push(Landfall(), Conclude())
+    control.settle(state, umpire)
+
+
+def invade(state: State, cell: int, umpire: Umpire) -> None:
+    state.caps["german"] = min(state.caps["german"] + 1, MOST_CAPS)
+    umpire.say("14.3.6", "The Ninth Army comes through Holland, and brings a CAP with it.")
+    phase.step(state, _ninth_army(state), None, cell, 1, umpire)

@@ -1,0 +1,161 @@
+"""7.1, 7.2 and 12.3: where waiting counters come in."""
+
+from dataclasses import dataclass
+
+from histwar.designs.grand_illusion.components import calendar, hexes
+from histwar.designs.grand_illusion.components.counters import (
+    BELGIUM,
+    FRANCE,
+    GERMANY,
+    HEADQUARTERS,
+)
+from histwar.designs.grand_illusion.decisions import Choice, cell_name
+from histwar.designs.grand_illusion.position import control, stacking
+from histwar.designs.grand_illusion.state import MOST_CAPS, State
+from histwar.designs.grand_illusion.supply import tracing
+from histwar.engine.decisions import Action, Task
+from histwar.engine.events import Event, Umpire, counted
+from histwar.engine.masks import mask_of, members
+from histwar.engine.position import WAITING
+from histwar.engine.saving.codec import Unit
+from histwar.engine.view import Prompt
+
+AS_SUGGESTED, DELAY = Action("place-all"), Action("delay")
+# Until this turn German replacements keep to the frontier, in France.
+REPLACEMENTS_GO_FORWARD = 5
+
+
+def _headquarters(state: State, nation: str) -> list[int]:
+    return [unit for unit in state.components.headquarters_of[nation] if state.cell[unit] >= 0]
+
+
+def _sources(state: State, nation: str) -> int:
+    return tracing.net_of(state, nation)[0]
+
+
+def _variable(state: State, unit: int) -> int:
+    counter, supplied = state.counter(unit), tracing.in_supply_for(state, unit)
+    nation, staffs = counter.nation, _headquarters(state, counter.nation)
+    paris = 1 << hexes.PARIS & supplied if nation == FRANCE else 0
+    if counter.kind == HEADQUARTERS:
+        relieved = "detachment" in counter.special
+        taken = (u for u in staffs if not (relieved and "numbered" in state.counter(u).special))
+        return supplied & ~mask_of(state.cell[u] for u in taken) | paris
+    # In this phase, `moved` holds the counters that have just arrived.
+    cells = mask_of(state.cell[u] for u in staffs if u not in state.moved) & supplied
+    if state.entry[unit] == "replacement":
+        if nation == GERMANY and state.turn < REPLACEMENTS_GO_FORWARD:
+            cells &= ~state.map.france | hexes.IN_GERMANY | hexes.IN_BELGIUM | hexes.FRONTIER
+        fresh = mask_of(state.cell[u] for u in staffs if u in state.moved)
+        return (cells | _sources(state, nation)) & ~fresh | paris
+    if "lands" in counter.special:
+        cells |= hexes.COAST | ("invade_holland" in state.options) << hexes.ANTWERP
+    return cells | _sources(state, nation) | paris
+
+
+def entry_hexes(state: State, unit: int) -> list[int]:
+    counter, side = state.counter(unit), state.side
+    if state.entry[unit] == "source":
+        cells = _sources(state, counter.nation)
+    elif counter.setup is not None and not state.entry[unit]:
+        cells = 1 << counter.setup & tracing.in_supply_for(state, unit)
+        if counter.setup == hexes.AACHEN:
+            cells |= _sources(state, GERMANY) & 1 << hexes.ANTWERP
+    else:
+        cells = _variable(state, unit)
+    closed = state.turn < calendar.COAST_OPENS and state.scenario != "what-if"
+    if closed and side == "entente" and counter.nation != BELGIUM:
+        cells &= ~hexes.SCHLIEFFEN_PLAN
+    tight = state.combat[side] * counter.fights | 1 << hexes.PARIS
+    if not counter.fights:
+        cells &= ~state.enemy_in(side) | state.combat[side]
+    return [
+        cell
+        for cell in members(cells & state.ground(side))
+        if not tight >> cell & 1 or stacking.may_stop(state, side, cell, (unit,))
+    ]
+
+
+def _nearest_the_enemy(state: State, cells: list[int]) -> int:
+    places, near = mask_of(cells), state.combat["german" if state.side == "entente" else "entente"]
+    while near and not near & places:
+        near = state.map.around(near)
+    return members(near & places or places)[0]
+
+
+def _arrive(state: State, unit: int, cell: int | None, umpire: Umpire) -> None:
+    counter = state.counter(unit)
+    if cell is None:
+        if counter.setup is not None and not state.entry[unit] and not entry_hexes(state, unit):
+            state.entry[unit] = "source"
+        umpire.say("7.1", f"{counter.name} waits for a later turn.")
+        return
+    if "detachment" in counter.special:
+        for relieved in state.of_kind(state.side, cell, HEADQUARTERS)[:1]:
+            state.put(relieved, WAITING)
+            state.due[relieved], state.entry[relieved] = state.turn + 1, "variable"
+            umpire.say("14.1.1", f"{state.name(relieved)} hands over, and returns next turn.")
+    state.put(unit, cell)
+    state.moved.add(unit)
+    if "ninth army" in counter.special and counter.kind == HEADQUARTERS:
+        state.caps["german"] = min(state.caps["german"] + 1, MOST_CAPS)
+    umpire.say("7.1", f"{counter.name} arrives in {state.place_name(cell)}.")
+    control.settle(state, umpire)
+
+
+@dataclass(slots=True)
+class Arrivals(Task[State]):
+    def run(self, state: State, umpire: Umpire) -> None:
+        cell, due = state.cell, state.due
+        units = [
+            u
+            for u in state.components.units_of[state.side]
+            if cell[u] == WAITING and due[u] <= state.turn
+        ]
+        state.push(*[Arrive(tuple(units))] * bool(units))
+
+
+@dataclass(slots=True)
+class Arrive(Choice):
+    units: tuple[Unit, ...]
+
+    def actions(self, state: State) -> list[Action]:
+        cells = entry_hexes(state, self.units[0])
+        return (
+            [AS_SUGGESTED, DELAY, *state.components.cell_actions("place", cells)]
+            if cells
+            else [DELAY]
+        )
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        if action != AS_SUGGESTED:
+            state.push(*[Arrive(self.units[1:])] * (len(self.units) > 1))
+            _arrive(
+                state,
+                self.units[0],
+                state.components.cell_in(action) if action.cell else None,
+                umpire,
+            )
+            return
+        for unit in self.units:
+            cells = entry_hexes(state, unit)
+            _arrive(state, unit, _nearest_the_enemy(state, cells) if cells else None, umpire)
+
+    def prompt(self, state: State) -> Prompt:
+        return Prompt("7.1", f"Choose a hex for {state.name(self.units[0])}, or hold it back.")
+
+    def label(self, state: State, action: Action) -> str:
+        if action.cell:
+            return f"Place it in {cell_name(state, action)}"
+        return (
+            "Hold it back"
+            if action == DELAY
+            else f"Place {counted(len(self.units), 'counter')} nearest the enemy"
+        )
+
+    def against_cell(self, state: State, cell: int) -> Event:
+        return Event(
+            "7.1.1",
+            "It enters a friendly hex with room: its own, or else a supply source, Paris, or a hex "
+            "with a supplied headquarters of its nation. The coast is closed until turn 7.",
+        )

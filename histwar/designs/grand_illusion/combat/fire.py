@@ -1,0 +1,125 @@
+"""9.3 and 9.6.1: the fire in one column of the board. It changes nothing, so odds can run it."""
+
+from collections.abc import Iterator
+
+from histwar.designs.grand_illusion.components import hexes
+from histwar.designs.grand_illusion.components.battle_record import (
+    ATTACK,
+    ATTACK_RESERVE,
+    DEFENCE,
+    DEFENCE_RESERVE,
+    Battle,
+    Modifier,
+    Note,
+)
+from histwar.designs.grand_illusion.components.counters import (
+    BELGIUM,
+    BRITAIN,
+    CAVALRY,
+    FORT,
+    INFANTRY,
+)
+from histwar.designs.grand_illusion.state import State
+from histwar.engine.dice import FACES
+from histwar.engine.events import Umpire
+from histwar.engine.masks import mask_of
+from histwar.sides import enemy_of
+
+MOUNTAIN_BONUS = 1
+
+
+def concentric(state: State, battle: Battle) -> int:
+    """9.2.3."""
+    side, cell = battle.attacker, battle.hex
+    entered_from = mask_of(
+        start for (start, end), who in state.blocked.items() if (end, who) == (cell, side)
+    )
+    around = state.map.beside[cell] & state.ground(side) & (state.combat[side] | entered_from)
+    return (around.bit_count() >= 3) + (around.bit_count() >= 5)
+
+
+def attack_modifiers(state: State, battle: Battle) -> Iterator[Modifier]:
+    if battle.counterattack:
+        yield Modifier(1, "9.2.4", "It is a counterattack")
+        return
+    if (terrain := state.map.terrain[battle.hex]) and not battle.surprise_landing:
+        yield Modifier(terrain, "9.3.1", "The ground")
+    if battle.hex in state.trenches:
+        yield Modifier(state.trenches[battle.hex], "9.7", "Trenches")
+    if bonus := concentric(state, battle):
+        yield Modifier(-bonus, "9.2.3", "A concentric attack")
+
+
+def fort_helps(state: State, battle: Battle) -> bool:
+    behind_walls = state.forts[enemy_of(battle.attacker)] >> battle.hex & 1
+    return bool(behind_walls) and battle.fortune != "skirmish" and not battle.counterattack
+
+
+class Column:
+    """`steps` starts as the counters stand, and takes their hits."""
+
+    def __init__(self, state: State, battle: Battle, column: int, umpire: Umpire) -> None:
+        self._state, self._battle, self._column, self._umpire = state, battle, column, umpire
+        self.steps = {
+            unit: state.steps[unit] for stack in battle.board[column::4] for unit in stack
+        }
+        self.notes: list[Note] = []
+
+    def _alive(self, row: int) -> list[int]:
+        return [unit for unit in self._battle.board[row + self._column] if self.steps[unit]]
+
+    def _needs(self, firers: list[int], targets: list[int], attacking: bool) -> int:
+        """The highest die that hits."""
+        state, battle, counters = self._state, self._battle, self._state.components.counters
+        if counters[targets[0]].kind == FORT:
+            return 1
+        limit = sum([counters[unit].strength[-self.steps[unit]] for unit in firers])
+        first = counters[firers[0]]
+        if attacking:
+            alpine = hexes.VOSGES >> battle.hex & 1 and not battle.counterattack
+            limit -= battle.attack_modifier
+            limit += MOUNTAIN_BONUS * bool(
+                alpine and any("mountain" in counters[u].special for u in firers)
+            )
+        else:
+            stubborn = first.nation == BRITAIN or (first.nation, first.kind) == (BELGIUM, INFANTRY)
+            limit += len(firers) * stubborn + (battle.fort_helps and first.kind != FORT)
+            limit += battle.elan * state.map.terrain[battle.hex]
+        return min(max(limit, 1), FACES - 1)
+
+    def _shoot(self, row: int, at: int, rule: str) -> list[int]:
+        """Those who are hit."""
+        firers, targets = self._alive(row), self._alive(at)
+        if not firers or not targets:
+            return []
+        needs = self._needs(firers, targets, row >= ATTACK)
+        die = self._umpire.roll_against(needs)
+        outcome = "hit" if die <= needs else "miss"
+        who = " and ".join(map(self._state.name, firers))
+        self._umpire.say(rule, f"{who}, needing {needs} or less, rolls {die}: a {outcome}.")
+        self.notes.append(Note(row + self._column, f"Rolls {die}, needs {needs}: {outcome}"))
+        return targets if die <= needs else []
+
+    def _suffer(self, units: list[int]) -> None:
+        for unit in units:
+            self.steps[unit] -= 1
+
+    def front_line(self) -> None:
+        attackers, defenders, counters = (
+            self._alive(ATTACK),
+            self._alive(DEFENCE),
+            self._state.components.counters,
+        )
+        if not attackers or not defenders:
+            return
+        if (counters[attackers[0]].kind, counters[defenders[0]].kind) == (CAVALRY, INFANTRY):
+            self._suffer(self._shoot(DEFENCE, ATTACK, "9.6.1"))
+        struck = self._shoot(ATTACK, DEFENCE, "9.3.1")
+        if self._battle.fortune == "attacker surprise":
+            self._suffer(struck)
+            struck = []
+        self._suffer(struck + self._shoot(DEFENCE, ATTACK, "9.3.2"))
+
+    def reserves(self) -> None:
+        self._suffer(self._shoot(ATTACK_RESERVE, DEFENCE, "9.3.4"))
+        self._suffer(self._shoot(DEFENCE_RESERVE, ATTACK, "9.3.4"))

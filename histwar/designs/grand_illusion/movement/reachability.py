@@ -1,0 +1,182 @@
+"""8.4: which of a group can step into each hex beside it, and why the others cannot."""
+
+from histwar.designs.grand_illusion.components import calendar, hexes
+from histwar.designs.grand_illusion.components.counters import ARTILLERY, BELGIUM, HEADQUARTERS
+from histwar.designs.grand_illusion.components.hexes import ALL, ANTWERP, GHENT, MAUBEUGE
+from histwar.designs.grand_illusion.position import control, stacking
+from histwar.designs.grand_illusion.state import State
+from histwar.designs.grand_illusion.supply import tracing
+from histwar.engine.events import Event
+from histwar.engine.masks import members
+from histwar.sides import enemy_of
+
+Group = tuple[int, ...]
+# Some hexes that are closed, and the rule that closes them.
+Bar = tuple[int, Event]
+
+_IMPASSABLE = Event("8.4.2", "A move goes one hex at a time, and over no impassable hexside.")
+_BLOCKED = Event("8.4.5", "The enemy came in over that hexside, and blocks it.")
+_CHART = Event("8.4.4", "From a hex that the enemy controls, no move enters another that he holds.")
+_WITHDRAWAL = Event("8.7.2", "A general withdrawal keeps to friendly hexes with no enemy in them.")
+_MAUBEUGE = Event(
+    "14.1.1", "Maubeuge is closed to the Germans on turn 1, and to newcomers until 3."
+)
+_COAST = Event("8.4.8", "Until turn 7 the Germans enter the coastal hexes only to meet an enemy.")
+_GHENT = Event("12.5", "Ghent is closed to the Germans while the Belgians are shut in Antwerp.")
+_BELGIUM = Event("8.4.7", "The Belgians do not leave Belgium.")
+_UNSUPPLIED = Event(
+    "8.4.3", "A counter in supply stays in supply, and one without it heads for it."
+)
+_TOO_FAR = Event("8.4", "They have too few movement points left. A slow hexside costs two.")
+_UNLED = Event("8.4.4", "Only undisrupted troops that can attack may lead the way into that hex.")
+
+
+def _side_bars(state: State, here: int) -> list[Bar]:
+    side, enemy, bars = state.side, enemy_of(state.side), []
+    # The blocker has troops on one side of a blocked hexside.
+    if state.blocked and (state.map.beside[here] | 1 << here) & state.combat[enemy]:
+        bars.append((control.blocked_from(state, side, here), _BLOCKED))
+    if (state.combat[enemy] | state.forts[enemy]) >> here & 1:
+        held = state.ground(enemy) & state.holding(enemy)
+        bars.append((held if held >> here & 1 else 0, _CHART))
+    if state.phase == "general withdrawal":
+        bars.append((state.ground(enemy) | state.holding(enemy), _WITHDRAWAL))
+    if side == "german" and state.scenario != "what-if":
+        if state.turn == 1:
+            bars.append((1 << MAUBEUGE, _MAUBEUGE))
+        if state.turn < calendar.COAST_OPENS:
+            bars.append((hexes.SCHLIEFFEN_PLAN & ~state.combat[enemy] & ~state.opened, _COAST))
+        if state.bottled and any(
+            state.counter(u).nation == BELGIUM for u in state.fighters(enemy, ANTWERP)
+        ):
+            bars.append((1 << GHENT, _GHENT))
+    return bars
+
+
+def _unit_bars(state: State, unit: int, here: int) -> list[Bar]:
+    counter, towards = state.components.counters[unit], tracing.in_supply_for(state, unit)
+    while towards and not towards >> here & 1 and not towards & state.map.beside[here]:
+        towards = state.map.around(towards)
+    bars = [(~towards, _UNSUPPLIED)]
+    if counter.nation == BELGIUM and hexes.IN_BELGIUM >> here & 1:
+        bars.append((~hexes.IN_BELGIUM, _BELGIUM))
+    early = state.turn <= 2 and state.side == "entente" and state.scenario != "what-if"
+    if early and counter.setup != MAUBEUGE:
+        bars.append((1 << MAUBEUGE, _MAUBEUGE))
+    return bars
+
+
+def _open_to(state: State, unit: int, here: int) -> int:
+    """Counters of one sort have the same hexes open to them, until something moves."""
+    sort = state.components.counters[unit].sort
+    if (found := state.open_hexes.get((here, sort))) is None:
+        if (found := state.open_hexes.get((here, ""))) is None:
+            found = state.map.beside[here]
+            for bar, _ in _side_bars(state, here):
+                found &= ~bar
+            state.open_hexes[here, ""] = found
+        for bar, _ in _unit_bars(state, unit, here):
+            found &= ~bar
+        state.open_hexes[here, sort] = found
+    return found
+
+
+def _within_reach(state: State, group: Group, here: int, spent: int) -> list[int]:
+    """For each counter, the hexes that it could step into, with a headquarters' help if need be."""
+    counters, steps, easy = state.components.counters, state.steps, ~state.map.slow[here]
+    led: dict[str, int] = {}
+    own, sort, limit = [], "", 0
+    for unit in group:
+        counter = counters[unit]
+        if counter.sort != sort:
+            sort, limit = counter.sort, _open_to(state, unit, here)
+        if counter.kind == ARTILLERY or (counter.fights and steps[unit] == 1):
+            own.append(0 if spent else limit)
+        else:
+            left = counter.movement[-steps[unit]] - spent
+            own.append(limit if left > 1 else limit & easy if left == 1 else 0)
+            if counter.kind == HEADQUARTERS:
+                led[counter.nation] = led.get(counter.nation, 0) | own[-1]
+    for at, unit in enumerate(group) if led else ():
+        counter = counters[unit]
+        if counter.fights and (help_ := led.get(counter.nation, 0) & ~own[at]):
+            own[at] |= help_ & _open_to(state, unit, here)
+    return own
+
+
+def _is_led(state: State, movers: Group, cell: int) -> bool:
+    """Notes 3 and 4 of the entry chart, and 9.8.2. The hex is the enemy's."""
+    counters, side = state.components.counters, state.side
+    fighters = [unit for unit in movers if counters[unit].fights]
+    if not state.holding(enemy_of(side)) >> cell & 1:
+        return bool(fighters or state.combat[side] >> cell & 1)
+    fresh = [unit for unit in fighters if state.steps[unit] == 2]
+    if state.holding(side) >> cell & 1:
+        return bool(fresh) or not fighters
+    return any(counters[unit].attacks for unit in fresh)
+
+
+def cost(state: State, here: int, there: int) -> int:
+    return 1 + (state.map.slow[here] >> there & 1)
+
+
+def _can_pass(state: State, movers: Group, cell: int, spent: int) -> bool:
+    """8.4.6: a group may go through a hex with no room for it, if it can all go on."""
+    side = state.side
+    if not state.ground(side) >> cell & 1 or state.holding(enemy_of(side)) >> cell & 1:
+        return False
+    return movers in steps_from(state, movers, cell, spent, passing=False).values()
+
+
+def steps_from(
+    state: State, group: Group, here: int, spent: int, passing: bool = True
+) -> dict[int, Group]:
+    counters, steps = state.components.counters, state.steps
+    if spent > 1 and all([counters[unit].movement[-steps[unit]] <= spent for unit in group]):
+        return {}
+    side, anywhere, everyone = state.side, 0, ALL
+    reaches = _within_reach(state, group, here, spent)
+    for reach in reaches:
+        anywhere |= reach
+        everyone &= reach
+    if not anywhere:
+        return {}
+    found, theirs, load = {}, state.ground(enemy_of(side)), stacking.load_of(state, group)
+    # The group fits where it is, so it fits in any ordinary hex where it has no friends.
+    tight = state.combat[side] | hexes.VOSGES
+    # A group with an undisrupted unit that can attack may enter any of the enemy's hexes.
+    bold = theirs & everyone and any([steps[u] == 2 and counters[u].attacks for u in group])
+    for cell in members(anywhere):
+        if everyone >> cell & 1:
+            movers = group
+            fits = not tight >> cell & 1 or stacking.fits(state, side, cell, load)
+        else:
+            movers = tuple([u for u, r in zip(group, reaches, strict=True) if r >> cell & 1])
+            fits = not tight >> cell & 1 or stacking.has_room(state, side, cell, movers)
+        if (
+            theirs >> cell & 1
+            and not (bold and movers is group)
+            and not _is_led(state, movers, cell)
+        ):
+            continue
+        stops = fits and (cell != hexes.PARIS or not stacking.british_in_paris(state, cell, movers))
+        if stops or (passing and _can_pass(state, movers, cell, spent + cost(state, here, cell))):
+            found[cell] = movers
+    return found
+
+
+def refusal(state: State, group: Group, here: int, spent: int, cell: int) -> Event:
+    if not state.map.beside[here] >> cell & 1:
+        return _IMPASSABLE
+    if bars := [why for bar, why in _side_bars(state, here) if bar >> cell & 1]:
+        return bars[0]
+    reaches = _within_reach(state, group, here, spent)
+    movers = tuple(unit for unit, reach in zip(group, reaches, strict=True) if reach >> cell & 1)
+    if not movers:
+        bars = [why for bar, why in _unit_bars(state, group[0], here) if bar >> cell & 1]
+        return bars[-1] if bars else _TOO_FAR
+    if not state.ground(state.side) >> cell & 1 and not _is_led(state, movers, cell):
+        return _UNLED
+    if stacking.british_in_paris(state, cell, movers):
+        return Event("8.4.7", "The British never end a move in Paris.")
+    return stacking.NO_ROOM

@@ -1,0 +1,143 @@
+"""Chapter 10: strategic movement by rail and by sea."""
+
+from dataclasses import dataclass
+
+from histwar.designs.grand_illusion.components import hexes
+from histwar.designs.grand_illusion.components.counters import (
+    ARTILLERY,
+    BELGIUM,
+    CORPS,
+    FORT,
+    FRANCE,
+    GERMANY,
+)
+from histwar.designs.grand_illusion.decisions import END, Choice, cell_name, piece_name
+from histwar.designs.grand_illusion.position import control, stacking
+from histwar.designs.grand_illusion.state import State
+from histwar.designs.grand_illusion.supply import tracing
+from histwar.engine.decisions import Action
+from histwar.engine.events import Event, Umpire, counted
+from histwar.engine.masks import members
+from histwar.engine.saving.codec import Unit
+from histwar.engine.view import Prompt
+
+HOLD = Action("hold")
+RAIL_FROM, GERMAN_RAIL_ABROAD_FROM, MOST_HEXES = 3, 5, 10
+
+
+def _railways(state: State) -> tuple[int, int]:
+    """The side's working net, and the hexes in which it ends."""
+    if state.turn < RAIL_FROM:
+        return 0, 0
+    sources, usable, ends, _ = tracing.net_of(state, GERMANY if state.side == "german" else FRANCE)
+    usable &= state.ground(state.side)
+    if state.side == "german" and state.turn < GERMAN_RAIL_ABROAD_FROM:
+        usable &= hexes.IN_GERMANY
+    return state.map.by_rail(sources, usable, ends), ends
+
+
+def _ports(state: State) -> int:
+    ports = hexes.PORTS | ("invade_holland" in state.options) << hexes.ANTWERP
+    return ports & state.ground("entente") if state.side == "entente" else 0
+
+
+def _rides_free(state: State, unit: int) -> bool:
+    """8.4.9: one French corps, to Paris."""
+    counter = state.components.counters[unit]
+    return state.free_train and (counter.nation, counter.size) == (FRANCE, CORPS)
+
+
+def _may_travel(state: State, unit: int) -> bool:
+    counter = state.components.counters[unit]
+    able = (
+        counter.kind not in (ARTILLERY, FORT)
+        and counter.nation != BELGIUM
+        and unit not in state.moved
+    )
+    return able and bool(state.caps[state.side] or _rides_free(state, unit))
+
+
+@dataclass(slots=True)
+class Strategic(Choice):
+    def actions(self, state: State) -> list[Action]:
+        side = state.side
+        if not state.caps[side] and not state.free_train:
+            return [END]
+        stations = (_railways(state)[0] | _ports(state)) & (state.combat[side] | state.staff[side])
+        units = [
+            u
+            for cell in members(stations)
+            for u in state.stack(side, cell)
+            if _may_travel(state, u)
+        ]
+        return [END, *map(state.components.selections.__getitem__, units)]
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        if action != END:
+            state.moved.add(unit := state.components.unit_in(action))
+            state.push(Journey(unit), self)
+
+    def prompt(self, state: State) -> Prompt:
+        free = " One French corps can go to Paris free." * (
+            state.free_train and state.side == "entente"
+        )
+        caps = counted(state.caps[state.side], "CAP")
+        return Prompt(
+            "10.1", f"Choose a counter to send by rail or sea, for a CAP. You have {caps}.{free}"
+        )
+
+    def label(self, state: State, action: Action) -> str:
+        return "End strategic movement" if action == END else f"Send {piece_name(state, action)}"
+
+    def against_unit(self, state: State, unit: int) -> Event:
+        return Event(
+            "10.3",
+            "It has to be in a port, or on a working railway from turn 3. German trains keep to "
+            "Germany until turn 5. Belgians and siege guns never go, and nobody goes twice.",
+        )
+
+
+@dataclass(slots=True)
+class Journey(Choice):
+    skippable = False
+
+    unit: Unit
+
+    def actions(self, state: State) -> list[Action]:
+        here, side, (net, ends) = state.cell[self.unit], state.side, _railways(state)
+        by_rail = state.map.by_rail(1 << here, net, ends & ~(1 << here), MOST_HEXES) & ~(1 << here)
+        by_sea = _ports(state) & (1 << here) - 1 & ~by_rail if _ports(state) >> here & 1 else 0
+        affordable = hexes.ALL if state.caps[side] else 1 << hexes.PARIS
+        actions, tight = [HOLD], state.combat[side] | 1 << hexes.PARIS
+        for kind, cells in (("rail", by_rail), ("sail", by_sea)):
+            journeys = state.components.on_cells(kind)
+            actions += [
+                journeys[cell]
+                for cell in members(cells & affordable)
+                if not tight >> cell & 1 or stacking.may_stop(state, side, cell, (self.unit,))
+            ]
+        return actions
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        if action == HOLD:
+            return
+        cell = state.components.cell_in(action)
+        if cell == hexes.PARIS and _rides_free(state, self.unit):
+            state.free_train = False
+        else:
+            state.caps[state.side] -= 1
+        state.put(self.unit, cell)
+        rule, means = ("10.2", "rail") if action.kind == "rail" else ("10.4", "sea")
+        umpire.say(rule, f"{state.name(self.unit)} goes by {means} to {state.place_name(cell)}.")
+        control.settle(state, umpire)
+
+    def prompt(self, state: State) -> Prompt:
+        counter = state.counter(self.unit)
+        return Prompt("10.2", f"Choose where {counter.name} goes.", holding=counter.id)
+
+    def label(self, state: State, action: Action) -> str:
+        return "Stay here" if action == HOLD else f"Go to {cell_name(state, action)}"
+
+    def against_cell(self, state: State, cell: int) -> Event:
+        text = "A train goes ten hexes along a working railway, and a ship to a port further west."
+        return Event("10.2", f"{text} The hex needs room, and the British do not stay in Paris.")

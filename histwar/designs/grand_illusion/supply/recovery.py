@@ -1,0 +1,100 @@
+"""9.8.3, 11.4 and 9.7: recovering from disruption, and digging in."""
+
+from dataclasses import dataclass
+
+from histwar.designs.grand_illusion.components.counters import INFANTRY
+from histwar.designs.grand_illusion.decisions import SidesChoice, names, piece_name, prompt_at
+from histwar.designs.grand_illusion.state import State
+from histwar.designs.grand_illusion.supply import tracing
+from histwar.engine.decisions import Action
+from histwar.engine.events import Event, Umpire
+from histwar.engine.masks import mask_of, members
+from histwar.engine.saving.codec import Cell
+from histwar.engine.view import Prompt
+from histwar.sides import Side, enemy_of
+
+FATIGUE_FROM = 12
+
+
+def disrupted(state: State, side: Side, cell: int) -> list[int]:
+    """Those in supply, the strongest first."""
+    units = [
+        u
+        for u in state.fighters(side, cell)
+        if state.steps[u] == 1 and tracing.is_supplied(state, u)
+    ]
+    return sorted(units, key=lambda unit: -state.counter(unit).strength[0])
+
+
+def restful_hexes(state: State, side: Side) -> list[int]:
+    steps, cell, counters = state.steps, state.cell, state.components.counters
+    found, noisy = [], state.enemy_in(side)
+    for unit in [unit for unit in state.components.units_of[side] if steps[unit] == 1]:
+        quiet = cell[unit] >= 0 and not noisy >> cell[unit] & 1 and cell[unit] not in found
+        if quiet and counters[unit].fights and tracing.is_supplied(state, unit):
+            found.append(cell[unit])
+    return found
+
+
+def recover(
+    state: State, side: Side, cell: int, most: int | None, rule: str, umpire: Umpire
+) -> None:
+    """`most` is None in a hex where all could recover, until fatigue halves them (14.1.1)."""
+    units = disrupted(state, side, cell)
+    if most is None:
+        most = (len(units) + 1) // 2 if state.turn >= FATIGUE_FROM else len(units)
+    if most < len(units):
+        state.push(*[Rally(side, cell, most, rule)] * bool(most))
+    elif units:
+        _rally(state, units, rule, umpire)
+
+
+def _rally(state: State, units: list[int], rule: str, umpire: Umpire) -> None:
+    for unit in units:
+        state.steps[unit] = 2
+    place = state.place_name(state.cell[units[0]])
+    umpire.say(rule, f"{names(state, units)} recover{'s' * (len(units) == 1)} in {place}.")
+
+
+@dataclass(slots=True)
+class Rally(SidesChoice):
+    hex: Cell
+    left: int
+    rule: str
+
+    def actions(self, state: State) -> list[Action]:
+        return state.components.unit_actions("rally", disrupted(state, self.who, self.hex))
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        _rally(state, [state.components.unit_in(action)], self.rule, umpire)
+        recover(state, self.who, self.hex, self.left - 1, self.rule, umpire)
+
+    def prompt(self, state: State) -> Prompt:
+        text = f"Choose who recovers in {state.place_name(self.hex)}. Only {self.left} more can."
+        return prompt_at(state, self.hex, self.rule, text)
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Rally {piece_name(state, action)}"
+
+    def against_unit(self, state: State, unit: int) -> Event:
+        return Event(self.rule, "Only a disrupted unit in that hex, and in supply, can recover.")
+
+
+def has_supplied_infantry(state: State, side: Side, cell: int) -> bool:
+    return any(tracing.is_supplied(state, unit) for unit in state.of_kind(side, cell, INFANTRY))
+
+
+def trench_sites(state: State, side: Side, facing_the_enemy: bool = True) -> list[int]:
+    if not (state.withdrew["german"] if side == "german" else state.trench_war):
+        return []
+    if facing_the_enemy and not state.infantry["german"] & state.infantry["entente"]:
+        return []
+    sides = (side, enemy_of(side))[: 1 + facing_the_enemy]
+    cells = members(state.infantry[sides[0]] & state.infantry[sides[-1]] & ~mask_of(state.trenches))
+    return [c for c in cells if all(has_supplied_infantry(state, s, c) for s in sides)]
+
+
+def entrench(state: State, cell: int, umpire: Umpire) -> None:
+    state.caps[state.side] -= 1
+    state.trenches[cell], state.trench_war = 1, True
+    umpire.say("9.7", f"{state.place_name(cell)} is entrenched.")

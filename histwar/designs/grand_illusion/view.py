@@ -1,0 +1,171 @@
+"""A position as both sides see it: 8.4.6 hides nothing."""
+
+from histwar.designs.grand_illusion.combat import forecast
+from histwar.designs.grand_illusion.combat.bombardment import armour
+from histwar.designs.grand_illusion.combat.placing import SPACES
+from histwar.designs.grand_illusion.components import calendar, hexes
+from histwar.designs.grand_illusion.components.battle_record import COLUMNS, Battle
+from histwar.designs.grand_illusion.components.counters import (
+    ARTILLERY,
+    BELGIUM,
+    BRITAIN,
+    FORT,
+    HEADQUARTERS,
+    INFANTRY,
+    NEVER,
+)
+from histwar.designs.grand_illusion.sequence import commander
+from histwar.designs.grand_illusion.state import DEAD, REMOVED, UNUSED, State
+from histwar.designs.grand_illusion.supply import tracing
+from histwar.engine.masks import mask_of, members
+from histwar.engine.position import SIDE_NAMES, WAITING
+from histwar.engine.view import BattleBoard, Piece, Space, View, Viewer
+from histwar.sides import SIDES, enemy_of
+
+_KEY = {
+    "reduced": "Disrupted",
+    "unsupplied": "Out of supply",
+    "headquarters": "Headquarters",
+    "fort": "Fort",
+}
+_BACKS = {HEADQUARTERS: "slowed", ARTILLERY: "fired", FORT: "reduced"}
+
+
+def _face(state: State, unit: int) -> tuple[str, str]:
+    counter = state.counter(unit)
+    at = -state.steps[unit]
+    strength = counter.strength[at]
+    if counter.kind == FORT:
+        plus = armour(state, unit) if at else 0
+        large = ", with a large garrison" * ("large garrison" in counter.special)
+        return (
+            f"{strength}{f'+{plus}' * bool(plus)}",
+            f"Fires with {strength}, adds {plus} to siege guns' dice{large}",
+        )
+    moves = counter.movement[at]
+    if counter.kind == HEADQUARTERS:
+        return str(moves), f"Moves {moves}, and so can its nation's troops who march with it"
+    if counter.kind == ARTILLERY:
+        return f"{strength}-{moves}", f"Bombards forts with {strength}, moves one hex"
+    stubborn = counter.nation == BRITAIN or (counter.nation, counter.kind) == (BELGIUM, INFANTRY)
+    passive = "defence only" in counter.special
+    notes = ", one more in defence" * stubborn + ", in defence only" * passive
+    words = f"A {counter.size}. Fires with {strength}{notes}"
+    return f"{f'({strength})' if passive else strength}-{moves}", f"{words}, moves {moves}"
+
+
+def _piece(state: State, unit: int) -> Piece:
+    counter, cell = state.counter(unit), state.cell[unit]
+    due = "when Paris is in danger" if state.due[unit] == NEVER else f"on turn {state.due[unit]}"
+    conditions = [
+        (
+            0 < state.steps[unit] < len(counter.strength),
+            "reduced",
+            _BACKS.get(counter.kind, "disrupted"),
+        ),
+        (
+            cell >= 0 and counter.kind != FORT and not tracing.is_supplied(state, unit),
+            "unsupplied",
+            "out of supply",
+        ),
+        (
+            cell >= 0 and counter.kind == FORT and state.besieged >> cell & 1,
+            "unsupplied",
+            "besieged",
+        ),
+        (cell == WAITING, "", f"enters {due}"),
+        (cell == DEAD, "", "eliminated"),
+        (cell == REMOVED, "", "out of the game"),
+    ]
+    factors, explanation = _face(state, unit)
+    return Piece(
+        id=counter.id,
+        name=counter.name,
+        label=counter.label,
+        side=counter.side,
+        nation=counter.nation,
+        symbol=counter.kind,
+        cell=state.components.graph.ids[cell] if cell >= 0 else None,
+        factors=factors,
+        explanation=explanation,
+        marks=tuple(mark for holds, mark, _ in conditions if holds and mark),
+        status=tuple(words for holds, _, words in conditions if holds),
+        provenance=counter.provenance,
+    )
+
+
+def _tracks(state: State) -> dict[str, str]:
+    tracks = {"Initiative": SIDE_NAMES[state.initiative]}
+    for side in SIDES:
+        name, withdrew = SIDE_NAMES[side], state.withdrew[side]
+        tracks |= {
+            f"{name} victory points": str(state.points[side]),
+            f"{name} CAPS": f"{state.caps[side]} ({commander(state, side)})",
+            f"{name} mandated battles": str(state.mandated[side]),
+            f"{name} withdrawal": f"on turn {withdrew}" if withdrew else "not yet",
+        }
+    sides = ", ".join(f"{start + 1} to {end + 1}" for start, end in sorted(state.blocked))
+    deep = ", ".join(str(cell + 1) for cell, level in sorted(state.trenches.items()) if level == 2)
+    return tracks | {
+        "Paris in danger": f"since turn {state.danger_turn}" if state.danger_turn else "not yet",
+        "Emergency supply": "from hex 44" if tracing.in_emergency(state) else "none",
+        "German railways": "end at hex 56" if tracing.rail_ends(state) else "have no set end",
+        "Held by cavalry alone": ", ".join(str(cell + 1) for cell in members(state.cavalry_ground))
+        or "none",
+        "Blocked hexsides": sides or "none",
+        "Trenches at +2": deep or "none",
+    }
+
+
+def _board(state: State, battle: Battle) -> BattleBoard:
+    defender, attacker = SIDE_NAMES[enemy_of(battle.attacker)], SIDE_NAMES[battle.attacker]
+    titles = (
+        f"{defender} reserve",
+        f"{defender} defence",
+        f"{attacker} attack",
+        f"{attacker} reserve",
+    )
+    spaces = [
+        Space(
+            tuple(_piece(state, unit) for unit in stack),
+            tuple(note.text for note in battle.notes if note.space == space),
+            SPACES[space].kind,
+        )
+        for space, stack in enumerate(battle.board)
+    ]
+    rows = {title: tuple(spaces[n * COLUMNS : (n + 1) * COLUMNS]) for n, title in enumerate(titles)}
+    return BattleBoard(rows, tuple(forecast.conditions(state, battle)))
+
+
+def view(state: State, viewer: Viewer) -> View:
+    ids, counters = state.components.graph.ids, state.components.counters
+    units = [unit for unit in range(len(counters)) if state.cell[unit] != UNUSED]
+    # The strongest is on top of each stack.
+    units.sort(
+        key=lambda unit: (counters[unit].fights, counters[unit].strength[-state.steps[unit]])
+    )
+    units.sort(key=lambda unit: counters[unit].side == state.side)
+    zones = {
+        "Plan 17 hex": hexes.PLAN_17,
+        "Trenches": mask_of(state.trenches),
+        "German victory hex": hexes.GERMAN_PRIZES | 1 << hexes.PARIS,
+    }
+    prompt, battle = state.prompt_for(viewer, "8.1"), state.battle
+    laid_out = battle is not None and prompt.rule.startswith(("9.2.", "9.3."))
+    first_day, last_day = calendar.days_of(state.turn)
+    return View(
+        turn=f"Turn {state.turn} of {calendar.LAST_TURN[state.scenario]}",
+        first_day=first_day,
+        last_day=last_day,
+        phase=f"{SIDE_NAMES[state.side]} {state.phase}" if state.pending else "Game over",
+        to_move=state.to_move,
+        prompt=prompt,
+        pieces=tuple(_piece(state, unit) for unit in units),
+        hidden={},
+        control={name: state.holder(cell) for cell, name in enumerate(ids)},
+        tracks=_tracks(state),
+        zones={name: tuple(ids[cell] for cell in members(mask)) for name, mask in zones.items()},
+        blocks=False,
+        key=_KEY,
+        board=_board(state, battle) if battle and laid_out else None,
+    )

@@ -1,0 +1,232 @@
+"""Where each counter should go in a movement phase, and what it should do there."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from heapq import nsmallest
+from typing import NamedTuple
+
+from histwar.designs.outrance.campaign.attachment import members
+from histwar.designs.outrance.combat import siege
+from histwar.designs.outrance.components.catalogue import FOLDER
+from histwar.designs.outrance.components.counters import (
+    DEPOT,
+    INFANTRY,
+    SIEGE_GUNS,
+    SIEGE_TRAIN,
+    TRAIN,
+)
+from histwar.designs.outrance.movement import by_rail, force_orders, rest_and_dig
+from histwar.designs.outrance.movement.reachability import Mover
+from histwar.designs.outrance.position import (
+    condition,
+    line_up,
+    prepared_attacks,
+    railways,
+    stacking,
+)
+from histwar.designs.outrance.position.zones import near_enemy
+from histwar.designs.outrance.state import GUARDED, OCCUPIED, WALLS, State
+from histwar.engine.adapters import player
+from histwar.engine.adapters.ground import ground_of
+from histwar.engine.adapters.player import Approach, Plan
+from histwar.sides import enemy_of
+
+# In hexes: a way that is worth a train, how far siege guns look for work, and a near enemy.
+LONG_WAY, SIEGE_REACH, STRIKING_RANGE = 17, 22, 5
+# Only this many of the hexes nearest to a goal are weighed.
+SHORT_LIST = 14
+UNPREPARED = 0.75
+
+
+class Errand(NamedTuple):
+    """A march to a hex, and then an order of some kind, which may be about another hex."""
+
+    cell: int
+    why: str
+    then: str = ""
+    target: int | None = None
+
+
+class Itinerary:
+    def __init__(self, state: State, plan: Plan) -> None:
+        self._state, self._plan, self._hexes = state, plan, state.hexes
+        self._ground = ground_of(state.components.graph, FOLDER)
+        self._enemy = state.presence(enemy_of(state.side))
+        self._close = self._hexes.around(self._enemy, 2)
+        self._attacks: dict[int, Errand] = {}
+
+    def _reach(self, unit: int) -> dict[int, int]:
+        """Without a forced march, and with room at the end."""
+        state, here = self._state, self._state.cell[unit]
+        if unit in state.second or prepared_attacks.is_pinned(state, (unit,), here):
+            return {here: 0}
+        mover = Mover(state, (unit,))
+        mover.most = state.allowance
+        return {
+            cell: int(cost)
+            for cell, cost in mover.reach().cost.items()
+            if cell == here or not (mover.limits and mover.end_bar(cell))
+        }
+
+    def _nearest(self, unit: int, goal: int, cells: Iterable[int], count: int) -> list[int]:
+        state, distances = self._state, self._ground.km_from(goal)
+        near = nsmallest(count, cells, key=distances.__getitem__)
+        return [c for c in near if c not in state.stacks or stacking.has_room(state, c, [unit])]
+
+    def plan_attacks(self, units: Iterable[int]) -> list[int]:
+        """Returns those that are to take part."""
+        state, hexes, plan = self._state, self._hexes, self._plan
+        occupied = state.mask(enemy_of(state.side), OCCUPIED)
+        beside, targets = set(hexes.cells(hexes.around(occupied))), set(hexes.cells(occupied))
+        ways: dict[int, list[Approach]] = defaultdict(list)
+        for unit in units:
+            able = unit in plan.orders and plan.orders[unit].stance in ("attack", "hold")
+            if (
+                not able
+                or not state.counter(unit).infantry_formation
+                or not near_enemy(state, unit, STRIKING_RANGE)
+            ):
+                continue
+            for cell, cost in self._reach(unit).items():
+                for target in (
+                    targets.intersection(hexes.neighbours[cell]) if cell in beside else ()
+                ):
+                    ready = cost + prepared_attacks.cost(state, cell, target) <= state.allowance
+                    strength = condition.attack(state, unit) - line_up.hexside_penalty(
+                        state, cell, target
+                    )
+                    ways[target].append(
+                        Approach(unit, cell, strength * (1 if ready else UNPREPARED))
+                    )
+        for target, found in ways.items():
+            # 9.2.2: only one army can attack a hex.
+            armies = [state.army[unit] for unit in {way.unit: 0 for way in found}]
+            army = max(armies, key=armies.count)
+            ways[target] = [way for way in found if state.army[way.unit] == army]
+        for assault in plan.assaults(dict(sorted(ways.items())), lambda _: 2):
+            for way in assault.approaches:
+                self._attacks[way.unit] = Errand(
+                    way.cell, player.GOOD_ODDS, "prepare", assault.target
+                )
+        return list(self._attacks)
+
+    def errand(self, unit: int) -> Errand | None:
+        """None if it is best left alone."""
+        state = self._state
+        counter, here = state.counter(unit), state.cell[unit]
+        attack = self._attacks.get(unit)
+        if attack and stacking.has_room(state, attack.cell, [unit]):
+            found: Errand | None = attack
+        elif unit in self._plan.orders:
+            found = self._for_troops(unit)
+        elif force_orders.is_emplaced(state, unit) or counter.home or "loc" in counter.special:
+            found = self._at_rest(unit)
+        elif counter.type in (SIEGE_GUNS, SIEGE_TRAIN):
+            found = self._for_siege_guns(unit)
+        else:
+            found = self._for_followers(unit)
+        return found if found and (found.cell != here or found.then) else None
+
+    def _at_rest(self, unit: int) -> Errand | None:
+        state, here = self._state, self._state.cell[unit]
+        if state.status[unit] and not rest_and_dig.recovery_bar(state, unit):
+            return Errand(here, "It has time to recover.", "rest")
+        if rest_and_dig.digging_site(state, unit) is not None:
+            return Errand(here, "It means to hold this ground.", "dig")
+        return None
+
+    def _by_train(self, unit: int, goal: int, cells: Iterable[int], why: str) -> Errand | None:
+        state, hexes, side = self._state, self._hexes, self._state.side
+        if state.rail_points.get(side, 0) < by_rail.fare(state, unit):
+            return None
+        lines = railways.operational(state, side, state.army[unit]) & hexes.with_double_track
+        lines &= ~hexes.around(self._enemy, by_rail.STATION_DISTANCE - 1)
+        stations = (c for c in cells if lines & hexes.bit[c] and c not in state.stations)
+        for station in self._nearest(unit, state.cell[unit], stations, 1):
+            ends = hexes.cells(by_rail.destinations(state, unit, hexes.bit[station]))
+            end = min(ends, key=self._ground.km_from(goal).__getitem__, default=station)
+            if hexes.distance(end, goal) < hexes.distance(station, goal) - LONG_WAY * 0.7:
+                return Errand(station, why, "entrain", end)
+        return None
+
+    def _for_troops(self, unit: int) -> Errand | None:
+        state, plan, (goal, stance, why) = self._state, self._plan, self._plan.orders[unit]
+        here, way = state.cell[unit], self._hexes.distance(state.cell[unit], goal)
+        resting = state.status[unit] >= (1 if way <= 3 or stance == "rest" else 2)
+        if resting and not rest_and_dig.recovery_bar(state, unit):
+            return Errand(here, "It has time to recover.", "rest")
+        if stance == "hold" and way <= 1:
+            return self._at_rest(unit)
+        reach = self._reach(unit)
+        if way > LONG_WAY and (journey := self._by_train(unit, goal, reach, why)):
+            return journey
+        cells = self._nearest(unit, goal, reach, SHORT_LIST)
+        best = plan.best(unit, {**dict.fromkeys(cells, 0.05), here: 0})
+        plan.note_move(unit, best)
+        return Errand(best, why) if best != here else self._at_rest(unit)
+
+    def _served(self, unit: int) -> list[int]:
+        """Where the troops are that a follower belongs with."""
+        state = self._state
+        own = members(state, unit) if state.counter(unit).type == TRAIN else []
+        own = own or [u for u in self._plan.orders if state.army[u] == state.army[unit]]
+        foot = [u for u in own if state.counter(u).type == INFANTRY] or own
+        return [
+            state.journeys[u].destination if u in state.journeys else state.cell[u]
+            for u in foot
+            if state.cell[u] >= 0
+        ]
+
+    def _for_followers(self, unit: int) -> Errand | None:
+        """Depots and trains keep behind their troops. Guns and small units stand with them."""
+        state, hexes, counter = self._state, self._hexes, self._state.counter(unit)
+        if not (served := self._served(unit)):
+            return None
+        here, guarded = state.cell[unit], state.mask(state.side, GUARDED)
+        if not counter.supply:
+            if here in served:
+                return None
+            goal = min(served, key=self._ground.km_from(here).__getitem__)
+        else:
+            goal = min(served, key=lambda cell: sum([hexes.distance(cell, c) for c in served]))
+        depot = state.components.depot_of.get(state.army[unit], unit)
+        base = state.cell[depot] if counter.type == TRAIN else -1
+        slack = 3 if counter.supply else 0
+
+        def cost(cell: int) -> float:
+            way = hexes.distance(cell, goal)
+            exposed = self._close & hexes.bit[cell] and (
+                counter.supply or not guarded & hexes.bit[cell]
+            )
+            unfed = max(hexes.distance(cell, base) - 6, 0) if base >= 0 else 0
+            branch = counter.type == DEPOT and not hexes.with_double_track & hexes.bit[cell]
+            return (
+                max(way - slack, 0)
+                + 0.1 * way
+                + 4 * bool(exposed)
+                + 0.7 * min(unfed, 3)
+                + 1.5 * branch
+            )
+
+        if cost(here) < 0.5:
+            return None
+        reach = self._reach(unit)
+        far = hexes.distance(here, goal) > LONG_WAY and counter.type == TRAIN
+        if far and (journey := self._by_train(unit, goal, reach, player.SERVICE)):
+            return journey
+        return Errand(
+            min([here, *self._nearest(unit, goal, reach, 3 * SHORT_LIST)], key=cost), player.SERVICE
+        )
+
+    def _for_siege_guns(self, unit: int) -> Errand | None:
+        """They go to the nearest fortress that their own infantry has come up to."""
+        state, hexes, here = self._state, self._hexes, self._state.cell[unit]
+        walls, why = state.mask(enemy_of(state.side), WALLS), "It is needed against a fortress."
+        sites = hexes.around(walls) & state.mask(state.side, GUARDED)
+        if sites & hexes.bit[here]:
+            return Errand(here, why, "deploy") if siege.can_deploy(state, unit) else None
+        if not (near := hexes.cells(sites & hexes.disc(here, SIEGE_REACH))):
+            return self._for_followers(unit)
+        goal = min(near, key=self._ground.km_from(here).__getitem__)
+        safe = (c for c in self._reach(unit) if (sites | ~self._close) & hexes.bit[c])
+        return Errand(next(iter(self._nearest(unit, goal, safe, 3)), here), why)

@@ -1,0 +1,299 @@
+"""Chapter 5: moving corps and formations between armies."""
+
+from dataclasses import dataclass
+
+from histwar.designs.outrance.components.counters import (
+    BELGIANS,
+    DEPOT,
+    DETACHMENT,
+    DIVISION,
+    GDT,
+    PARIS,
+    TRAIN,
+)
+from histwar.designs.outrance.decisions import END, STOP, Choice, UnitChoice, subject
+from histwar.designs.outrance.position import army_areas
+from histwar.designs.outrance.state import IN_RESERVE, State
+from histwar.designs.outrance.supply import depots
+from histwar.engine.decisions import Action, Task
+from histwar.engine.events import Event, Umpire
+from histwar.engine.saving.codec import Unit
+from histwar.engine.view import Prompt
+
+# In quarters of a division, as on the sample marker of 2.8.
+CORPS_LIMIT = 14
+MOST_DETACHMENTS, CAVALRY_TIED_UNTIL = 3, 9
+# A command can pass to an army whose area is this near, or to a corps whose train is.
+ARMY_RANGE, CORPS_RANGE = 2, 7
+JOIN_ARMY, JOIN_CORPS, DETACH, RELOCATE, DISBAND = "army", "corps", "detach", "relocate", "disband"
+
+
+def members(state: State, train: int) -> list[int]:
+    return sorted(unit for unit, corps in state.corps.items() if corps == train)
+
+
+def join_army(state: State, unit: int, army: str) -> None:
+    for each in (unit, *members(state, unit)):
+        state.army[each] = army
+
+
+def _is_frozen(state: State, army: str) -> bool:
+    """22.3.1 and 26.6.2a"""
+    sixth = army == "de-6th" and (army in state.plans or "Sixth Army idle" in state.happened)
+    return sixth or army == GDT
+
+
+def may_serve(state: State, unit: int, army: str) -> bool:
+    """5.2.5, 5.4 and 25.1"""
+    counter = state.counter(unit)
+    if "fixed army" in counter.special:
+        return army == counter.army
+    if counter.armies and state.turn <= CAVALRY_TIED_UNTIL and army not in counter.armies:
+        return False
+    if counter.nation == state.components.armies[army].nation:
+        return True
+    if army != BELGIANS or "may join Belgians" in counter.special:
+        return army == BELGIANS
+    lent = (u for u in state.on_map("entente") if state.army[u] == BELGIANS)
+    french = [u for u in lent if state.counter(u).nation == "France"]
+    free = all(state.counter(u).size < DIVISION for u in french)
+    return counter.nation == "France" and counter.formation and counter.size == DIVISION and free
+
+
+def corps_in(state: State, army: str) -> int:
+    return sum(
+        [state.army[u] == army and state.cell[u] >= 0 for u in state.components.of_type[TRAIN]]
+    )
+
+
+def _armies_for(state: State, unit: int) -> list[int]:
+    """Each by its depot. An army with no troops yet can take them from anywhere."""
+    components, own, near = (
+        state.components,
+        state.army[unit],
+        state.hexes.disc(state.cell[unit], ARMY_RANGE),
+    )
+    found = []
+    for army, depot in components.depot_of.items():
+        if army == own or army not in state.armies or components.armies[army].side != state.side:
+            continue
+        # 22.2.4
+        far_behind = army == PARIS and state.counter(unit).formation
+        if not (near & state.areas.get(army, -1) or far_behind) or _is_frozen(state, army):
+            continue
+        full = (
+            state.counter(unit).type == TRAIN
+            and corps_in(state, army) >= components.armies[army].corps_boxes
+        )
+        if not full and all([may_serve(state, u, army) for u in (unit, *members(state, unit))]):
+            found.append(depot)
+    return found
+
+
+def _corps_for(state: State, unit: int) -> list[int]:
+    counter, hexes, cell = state.counter(unit), state.hexes, state.cell[unit]
+    if not counter.infantry_formation:
+        return []
+    return [
+        train
+        for train in state.components.of_type[TRAIN]
+        if state.army[train] == state.army[unit]
+        and state.cell[train] >= 0
+        and train != state.corps.get(unit)
+        and hexes.distance(cell, state.cell[train]) <= CORPS_RANGE
+        and sum(state.counter(u).size for u in (unit, *members(state, train))) <= CORPS_LIMIT
+    ]
+
+
+def _is_with_its_own_corps(state: State, unit: int) -> bool:
+    counter = state.counter(unit)
+    return (
+        "tied" in counter.special
+        and state.corps.get(unit) == state.components.number[counter.corps]
+    )
+
+
+def options(state: State, unit: int) -> list[Action]:
+    components, counter, army = state.components, state.counter(unit), state.army[unit]
+    if counter.type == DEPOT:
+        return _depot_options(state, unit)
+    if army == GDT or state.aboard(unit):
+        return []
+    # 5.2.2a
+    if _is_with_its_own_corps(state, unit) and state.detachments[state.side] >= MOST_DETACHMENTS:
+        return []
+    found = components.unit_actions(JOIN_CORPS, _corps_for(state, unit))
+    found += [Action(DETACH)] * (unit in state.corps)
+    if not _is_frozen(state, army):
+        found += components.unit_actions(JOIN_ARMY, _armies_for(state, unit))
+    return found
+
+
+def _depot_options(state: State, depot: int) -> list[Action]:
+    """15.6.4 and 17.2.2"""
+    army = state.army[depot]
+    if depot != state.components.depot_of.get(army) or "fixed" in state.counter(depot).special:
+        return []
+    last = state.dates.get(f"{state.side} relocation", -depots.RELOCATION_TURNS)
+    found = [Action(RELOCATE)] * (state.turn >= last + depots.RELOCATION_TURNS)
+    if army == DETACHMENT:
+        troops = (u for u in state.on_map("entente") if state.army[u] == army and u != depot)
+        found += [Action(DISBAND)] * all(state.counter(u).asset for u in troops)
+    return found
+
+
+def attach_by_area(state: State, units: list[int]) -> None:
+    """5.5: assets, and whatever has been left with no army, join the army that they stand with."""
+    for unit in units:
+        counter, cell = state.counter(unit), state.cell[unit]
+        if counter.type == DEPOT:
+            continue
+        army = army_areas.army_at(state, counter.nation, cell)
+        if (
+            "may join Belgians" in counter.special
+            and state.areas.get(BELGIANS, 0) & state.hexes.bit[cell]
+        ):
+            army = BELGIANS
+        with_formation = (u for u in state.stacks[cell] if state.counter(u).formation)
+        if counter.asset and (host := next(with_formation, None)) is not None:
+            army = state.army[host] if may_serve(state, unit, state.army[host]) else army
+        orphan = state.army[unit] not in state.armies
+        if army and (orphan or (army != GDT and may_serve(state, unit, army))):
+            join_army(state, unit, army)
+
+
+def dissolve(state: State, army: str) -> None:
+    state.armies.discard(army)
+    side = state.components.armies[army].side
+    for depot in state.components.of_type[DEPOT]:
+        if state.army[depot] == army and state.cell[depot] != IN_RESERVE:
+            state.put(depot, IN_RESERVE)
+            state.due.pop(depot, None)
+    army_areas.draw(state, side)
+    stranded = [u for u in state.on_map(side) if state.army[u] == army and u not in state.corps]
+    attach_by_area(state, stranded)
+
+
+@dataclass(frozen=True, slots=True)
+class DrawAreas(Task[State]):
+    def run(self, state: State, umpire: Umpire) -> None:
+        depots.close_idle_secondaries(state)
+        army_areas.draw(state, state.side)
+        loose = [
+            unit
+            for unit in state.on_map(state.side)
+            if unit not in state.journeys
+            and unit not in state.corps
+            and state.army[unit] != GDT
+            and (
+                state.counter(unit).asset
+                or (state.army[unit] and state.army[unit] not in state.armies)
+            )
+        ]
+        attach_by_area(state, loose)
+
+
+@dataclass(frozen=True, slots=True)
+class BeginAttachment(Task[State]):
+    def run(self, state: State, umpire: Umpire) -> None:
+        commands = [
+            unit
+            for unit in state.on_map(state.side)
+            if (state.counter(unit).formation or state.counter(unit).supply)
+            and options(state, unit)
+        ]
+        state.push(Attachment(tuple(commands)), DrawAreas())
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment(Choice):
+    commands: tuple[Unit, ...]
+
+    def actions(self, state: State) -> list[Action]:
+        components, depot = state.components, state.components.depot_of[DETACHMENT]
+        found = [
+            END,
+            *[components.selections[unit] for unit in self.commands if unit not in state.acted],
+        ]
+        # 17.2
+        idle = (
+            state.side == "entente" and state.cell[depot] == IN_RESERVE and depot not in state.acted
+        )
+        early = state.turn < components.armies["fr-9th"].arrives
+        return found + components.unit_actions("activate", [depot] * (idle and early))
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        if not action.piece:
+            return
+        state.acted.add(unit := state.components.unit_in(action))
+        if action.kind == "activate":
+            state.armies.add(DETACHMENT)
+            near = state.hexes.number[state.counter(unit).entry]
+            state.push(depots.PlaceDepot(unit, near, "17.2"), BeginAttachment())
+        else:
+            state.push(Reattach(unit), self)
+
+    def prompt(self, state: State) -> Prompt:
+        text = (
+            "To pass a corps to another army, click its train. Click a formation to change its "
+            "corps or army, or a depot to relocate it."
+        )
+        return Prompt("5.1.2", text, routine="staff")
+
+    def label(self, state: State, action: Action) -> str:
+        if action.kind == "activate":
+            return "Form the Army Detachment"
+        return f"Reassign {subject(state, action)}" if action.piece else "End attachments"
+
+    def against_unit(self, state: State, unit: int) -> Event:
+        return Event("5.1.2", "It has been seen to, or there is no other command that it can join.")
+
+
+@dataclass(frozen=True, slots=True)
+class Reattach(UnitChoice):
+    skippable = False
+
+    def actions(self, state: State) -> list[Action]:
+        return [STOP, *(options(state, self.unit) if state.cell[self.unit] >= 0 else ())]
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        unit, kind = self.unit, action.kind
+        if kind == RELOCATE:
+            state.push(depots.PlaceDepot(unit, state.cell[unit], "15.6.4"))
+        elif kind == DISBAND:
+            dissolve(state, DETACHMENT)
+            umpire.confide(state.side, "17.2", "The Army Detachment is wound up.")
+        elif action != STOP:
+            words = self.label(state, action)
+            state.detachments[state.side] += _is_with_its_own_corps(state, unit)
+            state.corps.pop(unit, None)
+            if kind == JOIN_CORPS:
+                state.corps[unit] = state.components.unit_in(action)
+            elif kind == JOIN_ARMY:
+                join_army(state, unit, state.army[state.components.unit_in(action)])
+            umpire.confide(state.side, "5.1.2", f"Orders for {state.name(unit)}: {words}.")
+
+    def prompt(self, state: State) -> Prompt:
+        unit, army = self.unit, state.components.armies[state.army[self.unit]]
+        left = MOST_DETACHMENTS - state.detachments[state.side]
+        warning = f"Only {left} more divisions may leave their own corps in this game."
+        return Prompt(
+            "5.1.2",
+            f"{state.name(unit)} is with {army.name}.",
+            holding=state.counter(unit).id,
+            warning=warning * _is_with_its_own_corps(state, unit),
+        )
+
+    def label(self, state: State, action: Action) -> str:
+        if action.kind == JOIN_ARMY:
+            return (
+                f"Join {state.components.armies[state.army[state.components.unit_in(action)]].name}"
+            )
+        if action.kind == JOIN_CORPS:
+            return f"Join {subject(state, action).removesuffix(' train')}"
+        words = {
+            DETACH: "Leave its corps",
+            RELOCATE: "Relocate, in two turns",
+            DISBAND: "Wind it up",
+        }
+        return words.get(action.kind, "Leave it as it is")

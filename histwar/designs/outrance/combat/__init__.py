@@ -1,0 +1,1 @@
+"""Attacks, from choosing them to the retreat and the advance."""

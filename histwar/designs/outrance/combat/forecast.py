@@ -1,0 +1,79 @@
+"""An attack's exact chances, from running the combat rules on every roll."""
+
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+
+from histwar.designs.outrance.combat import odds, resolution
+from histwar.designs.outrance.combat.resolution import Attack, Result
+from histwar.designs.outrance.position import fog, line_up
+from histwar.designs.outrance.state import Battle, State
+from histwar.engine.dice import Dice, enumerate_outcomes
+from histwar.engine.view import Chance, Forecast
+from histwar.sides import enemy_of
+
+
+def sizes(state: State, battle: Battle) -> tuple[float, float]:
+    return (
+        odds.magnitude(state, battle.attackers),
+        odds.magnitude(state, battle.defenders, battle.fortress),
+    )
+
+
+def fight(state: State, attack: Attack, both: tuple[float, float], dice: Dice) -> Result:
+    """The table's result, with the losses that the two sides' sizes make of it."""
+    result = resolution.resolve(attack, dice, state.components.crt)
+    return replace(
+        result,
+        attacker_reductions=resolution.small_magnitude(result.attacker_reductions, both[1], dice),
+        defender_reductions=resolution.small_magnitude(result.defender_reductions, both[0], dice),
+    )
+
+
+def as_seen(state: State, units: tuple[int, ...], target: int) -> Battle:
+    """An attack on what the attacker can see in a hex, before it has been made."""
+    enemy = enemy_of(state.side_of(units[0]))
+    if fog.FOG in state.options:
+        seen = tuple(u for u in fog.open_to_all(state, target) if line_up.takes_part(state, u))
+    else:
+        seen = line_up.defences(state, target, enemy)[0]
+    return Battle(
+        target,
+        line_up.attackers(state, units, target),
+        line_up.defenders(state, seen, target),
+        fortress=state.fortress(target, enemy),
+        prepared=all_prepared(state, units, target),
+    )
+
+
+def all_prepared(state: State, units: tuple[int, ...], target: int) -> bool:
+    return all([state.prepared.get(u) == target for u in units if state.counter(u).combat])
+
+
+def _in_words(retreat: int, attacker: int, defender: int) -> str:
+    losses = [f"attack loses {attacker}"] * bool(attacker) + [f"defence {defender}"] * bool(
+        defender
+    )
+    told = (
+        ", ".join(losses) if attacker else f"defence loses {defender}" if defender else "no losses"
+    )
+    return f"{f'Driven back {retreat}' if retreat else 'Held'}: {told}"
+
+
+def forecast(state: State, battle: Battle, caveat: str = "") -> Forecast:
+    attack, both = odds.attack_in(state, battle), sizes(state, battle)
+    chances: dict[tuple[int, int, int], Fraction] = defaultdict(Fraction)
+    for chance, got in enumerate_outcomes(lambda dice: fight(state, attack, both, dice)):
+        chances[got.retreat_hexes, got.attacker_reductions, got.defender_reductions] += chance
+    outcomes = tuple(
+        Chance(
+            chances[retreat, attacker, defender],
+            _in_words(retreat, attacker, defender),
+            attacker,
+            defender,
+        )
+        for retreat, attacker, defender in sorted(chances, key=lambda k: (-k[0], k[1] - k[2], k[1]))
+    )
+    after = "Losses are strength reductions. The effectiveness checks can add to all this."
+    steps = tuple(odds.working(state, battle))
+    return Forecast(steps, outcomes, f"{caveat} {after}".strip(), "reconstructed")

@@ -1,0 +1,307 @@
+"""11.1 and 19.1.7: retreats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from histwar.designs.outrance.combat import repulse
+from histwar.designs.outrance.combat.contact import Contact
+from histwar.designs.outrance.components.counters import DEPOT, FORT, TRAIN
+from histwar.designs.outrance.decisions import STOP, Choice, subject
+from histwar.designs.outrance.position import line_up, rear
+from histwar.designs.outrance.position.condition import (
+    eliminate,
+    failure,
+    reduce_force,
+    roll_two,
+    turn_over,
+    wear,
+)
+from histwar.designs.outrance.position.entry_effects import enter
+from histwar.designs.outrance.position.forces import forces_in, survivors
+from histwar.designs.outrance.position.fortresses import lose_garrison
+from histwar.designs.outrance.position.zones import enemy_zone
+from histwar.designs.outrance.state import (
+    IN_RESERVE,
+    INEFFECTIVE,
+    OCCUPIED,
+    ON_THE_WAY,
+    Force,
+    State,
+)
+from histwar.designs.outrance.supply.depots import PlaceDepot
+from histwar.designs.outrance.supply.tracing import Network
+from histwar.engine.decisions import Action, Task
+from histwar.engine.events import Event, Umpire, counted
+from histwar.engine.saving.codec import Cell, Unit
+from histwar.engine.view import Prompt
+from histwar.sides import Side, enemy_of
+
+RETREAT, REPULSE, REPULSE_HEXES = "retreat", "repulse", 2
+
+
+@dataclass(frozen=True, slots=True)
+class GiveGround(Task[State]):
+    """Readies a stack to retreat. `passengers` are withheld, and only go along (9.2.5)."""
+
+    forces: tuple[Force, ...]
+    passengers: tuple[Unit, ...]
+    cell: Cell
+    hexes: int
+    # A one-hex result of the table moves only that half of a two-hex Force.
+    by_halves: bool = False
+
+    def run(self, state: State, umpire: Umpire) -> None:
+        steps: list[object] = []
+
+        def ready(units: Sequence[int]) -> Force:
+            here = [u for u in survivors(state, units) if self.cell in state.cells_of(u)]
+            state.retreated.update(here)
+            halves = tuple(unit for unit in here if self.by_halves and unit in state.second)
+            steps.extend([HalfRetreat(halves, self.cell)] * bool(halves))
+            whole = (self._pack_up(state, u, steps, umpire) for u in here if u not in halves)
+            return tuple(unit for unit in whole if unit is not None)
+
+        forces = tuple(force for each in self.forces if (force := ready(each)))
+        passengers = ready(self.passengers)
+        if forces or passengers:
+            steps.insert(0, Retreat(forces, passengers, (self.cell,), self.hexes))
+        state.push(*steps)
+
+    def _pack_up(self, state: State, unit: int, steps: list[object], umpire: Umpire) -> int | None:
+        """11.1.2 and 13.3.3. None if it does not march."""
+        counter = state.counter(unit)
+        if counter.type == DEPOT and "fixed" not in counter.special:
+            steps.append(PlaceDepot(unit, self.cell, "15.6.2"))
+        elif counter.type == FORT and counter.back:
+            state.retreated.add(back := turn_over(state, unit))
+            return back
+        elif counter.type == FORT or "marker" in counter.special:
+            eliminate(state, unit, "11.1.2", "cannot retreat, and is lost", umpire)
+        elif counter.type != DEPOT:
+            state.put(unit, self.cell)
+            state.flipped.discard(unit)
+            state.flipped.update([unit] * (counter.type == TRAIN))
+            state.barrages.pop(unit, None)
+            for marker in state.components.marked("marker") if counter.guns_only else ():
+                if state.counter(marker).parent == counter.id and state.cell[marker] == ON_THE_WAY:
+                    del state.due[marker]
+                    state.put(marker, IN_RESERVE)
+            return unit
+        return None
+
+
+def _is_costly_crossing(state: State, here: int, there: int) -> bool:
+    hexes = state.hexes
+    return hexes.side_terrain(here, there) == "ridge" or hexes.river(here, there) == "grand"
+
+
+def _exposed(state: State, side: Side) -> int:
+    """11.1.3: the enemy's zones, where no friend stands."""
+    return enemy_zone(state, side) & ~state.mask(side, OCCUPIED)
+
+
+def _surrenders(state: State, force: Force, umpire: Umpire) -> bool:
+    """11.1.6: asked of a Force that is about to lose a level."""
+    lead = force[0]
+    if state.status[lead] < INEFFECTIVE or not Network(state, state.side_of(lead)).is_isolated(
+        lead
+    ):
+        return False
+    for unit in force:
+        eliminate(state, unit, "11.1.6", "is cut off and broken, and surrenders", umpire)
+    return True
+
+
+@dataclass(frozen=True, slots=True)
+class Retreat(Choice):
+    forces: tuple[Force, ...]
+    passengers: tuple[Unit, ...]
+    path: tuple[Cell, ...]
+    left: int
+
+    def side(self, state: State) -> Side:
+        return state.side_of((*self.forces, self.passengers)[0][0])
+
+    def _present(self, state: State, units: Sequence[int]) -> Force:
+        return tuple(unit for unit in survivors(state, units) if state.cell[unit] == self.path[-1])
+
+    def _forces(self, state: State) -> list[Force]:
+        return [here for force in self.forces if (here := self._present(state, force))]
+
+    def _units(self, state: State) -> Force:
+        return self._present(state, [u for each in (*self.forces, self.passengers) for u in each])
+
+    def _hexes(self, state: State, lead: int) -> list[int]:
+        """11.1.1: first as far as can be, and then by the priorities, or by a safer way."""
+        hexes, side, origin = state.hexes, self.side(state), self.path[0]
+        blocked, exposed = state.mask(enemy_of(side), OCCUPIED), _exposed(state, side)
+
+        def steps(path: tuple[int, ...]) -> list[int]:
+            here = path[-1]
+            return [
+                there
+                for there in hexes.adjacent[here]
+                if not blocked & hexes.bit[there]
+                and there not in path
+                and hexes.side_terrain(here, there) != "sea"
+                and hexes.distance(origin, there) >= hexes.distance(origin, here)
+            ]
+
+        def outlook(path: tuple[int, ...], left: int) -> tuple[int, int, int]:
+            """Hexes that it would fall short by, nearness to the battle, and harm on the way."""
+            harm = bool(exposed & hexes.bit[path[-1]]) + _is_costly_crossing(state, *path[-2:])
+            onward = [outlook((*path, there), left - 1) for there in steps(path)] if left else []
+            short, near, later = min(onward, default=(left, -hexes.distance(origin, path[-1]), 0))
+            return short, near, harm + later
+
+        ahead = {cell: outlook((*self.path, cell), self.left - 1) for cell in steps(self.path)}
+        best = min((each[:2] for each in ahead.values()), default=None)
+        farthest = [cell for cell in ahead if ahead[cell][:2] == best]
+        usual = rear.by_priority(state, lead, farthest) if len(farthest) > 1 else farthest
+        least = min((ahead[cell][2] for cell in usual), default=0)
+        safer = [cell for cell in farthest if ahead[cell][2] < least]
+        return sorted([*usual, *safer], key=lambda cell: ahead[cell][2])
+
+    def _repulser(self, state: State) -> Force:
+        """7.4.1: one try in a retreat, by its strongest Force."""
+        if not state.repulsed_in_retreat.isdisjoint(self._units(state)):
+            return ()
+        steady = (force for force in self._forces(state) if state.status[force[0]] < INEFFECTIVE)
+        return max(steady, key=lambda force: state.counter(force[0]).attack[0], default=())
+
+    def actions(self, state: State) -> list[Action]:
+        if not (units := self._units(state)):
+            return [STOP]
+        moves = state.components.on_cells(RETREAT)
+        found = [moves[cell] for cell in self._hexes(state, units[0])] if self.left else []
+        force = self._repulser(state) if state.battles else ()
+        pushes = state.components.cell_actions(
+            REPULSE, repulse.targets(state, force) if force else ()
+        )
+        return [*(found or [STOP]), *pushes]
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        if action.kind == REPULSE:
+            force, target = self._repulser(state), state.components.cell_in(action)
+            state.repulsed_in_retreat.update(self._units(state))
+            state.push(self)
+            if repulse.attempt(state, force, target, umpire):
+                drive_off(state, target, enemy_of(self.side(state)), umpire)
+        elif action.kind == RETREAT:
+            there = state.components.cell_in(action)
+            self._step(state, there, umpire)
+            state.push(replace(self, path=(*self.path, there), left=self.left - 1))
+        else:
+            for force in self._forces(state) if self.left else ():
+                if not _surrenders(state, force, umpire):
+                    wear(state, force, self.left, "11.1.5", "cannot retreat", umpire)
+                    for _ in range(self.left):
+                        reduce_force(state, force, umpire)
+
+    def _step(self, state: State, there: int, umpire: Umpire) -> None:
+        watched = _exposed(state, self.side(state)) & state.hexes.bit[there]
+        for force in self._forces(state) if watched else ():
+            _surrenders(state, force, umpire)
+        if not (units := self._units(state)):
+            return
+        forces, riders = self._forces(state), self._present(state, self.passengers)
+        umpire.say("11.1", f"Retreat to {state.place_name(there)}: {state.names(units)}.")
+        enter(state, units, [there], umpire)
+        for force in (*forces, *forces_in(state, riders)) if watched else ():
+            wear(state, force, 1, "11.1.3", "retreats through an enemy zone", umpire)
+        for force in forces if _is_costly_crossing(state, self.path[-1], there) else ():
+            wear(state, force, 1, "11.1.4", "retreats over a great obstacle", umpire)
+            reduce_force(state, force, umpire)
+
+    def prompt(self, state: State) -> Prompt:
+        who, far = state.names(self._units(state)), counted(self.left, "hex", "hexes")
+        text = f"{who} must retreat {far}. Click the next." if self.left else f"{who} may stop."
+        cell = state.hexes.ids[self.path[-1]]
+        return Prompt("11.1", text, target=cell, shared=True, routine="retreat")
+
+    def label(self, state: State, action: Action) -> str:
+        words = {RETREAT: "Retreat to", REPULSE: "Repulse the enemy in", "stop": "Stay here"}
+        return f"{words[action.kind]} {subject(state, action)}".strip()
+
+    def caution(self, state: State, action: Action) -> tuple[str, ...]:
+        if action.kind != RETREAT:
+            return ()
+        there = state.components.cell_in(action)
+        watched = bool(_exposed(state, self.side(state)) & state.hexes.bit[there])
+        costly = _is_costly_crossing(state, self.path[-1], there)
+        return ("loses a level",) * (watched or costly) + ("is reduced",) * costly
+
+    def objection(self, state: State, action: Action) -> Event:
+        return Event("11.1.1", "A retreat leads away from the battle, towards the army's supply.")
+
+
+@dataclass(frozen=True, slots=True)
+class HalfRetreat(Choice):
+    """19.1.7: the beaten half wheels back, or joins the other."""
+
+    units: tuple[Unit, ...]
+    cell: Cell
+
+    def side(self, state: State) -> Side:
+        return state.side_of(self.units[0])
+
+    def _staying(self, state: State) -> int | None:
+        lead = self.units[0]
+        cells = state.cells_of(lead) if lead in state.second else ()
+        return next(cell for cell in cells if cell != self.cell) if self.cell in cells else None
+
+    def actions(self, state: State) -> list[Action]:
+        if (other := self._staying(state)) is None:
+            return [STOP]
+        hexes, blocked = state.hexes, state.mask(enemy_of(self.side(state)), OCCUPIED)
+        wheels = [
+            cell
+            for cell in hexes.neighbours[self.cell]
+            if cell in hexes.neighbours[other]
+            and not blocked & hexes.bit[cell]
+            and state.second.keys().isdisjoint(state.stacks.get(cell, ()))
+        ]
+        return [state.components.on_cells(RETREAT)[cell] for cell in (other, *wheels)]
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        if (other := self._staying(state)) is None:
+            return
+        there, units = state.components.cell_in(action), survivors(state, self.units)
+        watched = _exposed(state, self.side(state)) & state.hexes.bit[there]
+        enter(state, units, [other], umpire, None if there == other else there)
+        umpire.say("19.1.7", f"Half of {state.name(units[0])} goes to {state.place_name(there)}.")
+        if watched:
+            wear(state, units, 1, "11.1.3", "retreats through an enemy zone", umpire)
+
+    def prompt(self, state: State) -> Prompt:
+        text = f"Half of {state.name(self.units[0])} must wheel back, or join the other half."
+        cell = state.hexes.ids[self.cell]
+        return Prompt("19.1.7", text, target=cell, shared=True, routine="retreat")
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Retreat to {subject(state, action)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Shaken(Task[State]):
+    """7.4.4"""
+
+    forces: tuple[Force, ...]
+
+    def run(self, state: State, umpire: Umpire) -> None:
+        forces = [alive for force in self.forces if (alive := survivors(state, force))]
+        roll = roll_two(umpire) + 1 if forces else 0
+        for force in forces:
+            if failure(state, force, roll):
+                wear(state, force, 1, "7.4.4", "is shaken by the repulse", umpire)
+
+
+def drive_off(state: State, cell: int, side: Side, umpire: Umpire) -> None:
+    defending = line_up.defences(state, cell, side)[0]
+    forces = tuple(forces_in(state, defending))
+    others = tuple(unit for unit in state.stack(cell, side) if unit not in defending)
+    if (fortress := state.fortress(cell, side)) is not None:
+        lose_garrison(state, fortress, umpire)
+    # In a battle, contact is looked at when that is over.
+    aftermath = () if state.battles else (Contact(),)
+    state.push(GiveGround(forces, others, cell, REPULSE_HEXES), Shaken(forces), *aftermath)

@@ -1,0 +1,187 @@
+"""What comes in the box: the map, the counters and the tables. Nothing here changes in play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from histwar.designs.outrance.components import combat_table, counters, places
+from histwar.designs.outrance.components.counters import DEPOT, FORT, FORTRESS, SIEGE_TRAIN, TRAIN
+from histwar.designs.outrance.components.hexes import Hexes, Pair
+from histwar.engine.catalogue import Catalogue, reading_tables
+from histwar.engine.graph import Graph, read_cells, read_sides
+from histwar.engine.rules import Tables
+from histwar.resources import DATA, read_rows, split_list
+from histwar.sides import SIDES, Side
+
+FOLDER = DATA / "designs" / "outrance"
+TABLES = {
+    "units": counters.COLUMNS,
+    "armies": counters.ARMY_COLUMNS,
+    "crt": combat_table.TABLE_COLUMNS,
+    "structures": ("name", "cell", "neighbour", "kind", "repaired", "blown"),
+    "inter_phases": (
+        *("number", "french_rail_points", "german_rail_points", "french_replacements"),
+        *("french_limit", "british_replacements", "german_replacements", "german_limit"),
+        *("german_armies", "improved_positions", "ammunition_shortages"),
+    ),
+    "real_scores": ("turn", "points"),
+    "scenarios": (
+        *("id", "title", "first_turn", "last_turn", "formations", "objectives", "opens_on"),
+        *("par", "margin"),
+    ),
+}
+_NEUTRALS = ("Netherlands", "Switzerland")
+
+
+@dataclass(frozen=True)
+class Structure:
+    """A railway bridge or tunnel that can be blown (18.4). A turn of 0 is never."""
+
+    name: str
+    ends: Pair
+    # "orange", "yellow", "red" or "last moment".
+    kind: str
+    repaired: int
+    # The turn on which the real armies came near enough.
+    blown: int
+
+
+@dataclass(frozen=True)
+class Scenario:
+    id: str
+    title: str
+    first_turn: int
+    last_turn: int
+    # The day of history that it is set up from.
+    opens_on: str
+    # A small scenario has only these armies and formations, and its own objectives.
+    formations: tuple[str, ...]
+    objectives: tuple[str, ...]
+    # The German lead that the real battle earned, and by how much a side must better it to win.
+    par: int
+    margin: int
+
+
+def read_scenario(row: Mapping[str, str]) -> Scenario:
+    first, last, par, margin = (int(row[c]) for c in ("first_turn", "last_turn", "par", "margin"))
+    formations, objectives = (tuple(split_list(row[c])) for c in ("formations", "objectives"))
+    day = row["opens_on"]
+    return Scenario(row["id"], row["title"], first, last, day, formations, objectives, par, margin)
+
+
+@dataclass(frozen=True)
+class Camp:
+    name: str
+    side: Side
+    fortresses: tuple[int, ...]
+    hexes: int
+    # Whether they are of the Fortress2 kind.
+    magazine: bool
+
+
+class Components(Catalogue):
+    def __init__(self, graph: Graph, hexes: Hexes, tables: Tables) -> None:
+        self.tables, self.hexes = tables, hexes
+        self.counters = tuple(map(counters.read_counter, tables["units"]))
+        super().__init__(self.counters, graph, hexes.names)
+        self.armies = {row["id"]: counters.read_army(row) for row in tables["armies"]}
+        self.crt = combat_table.read_table(tables["crt"])
+        self.scenarios = {row["id"]: read_scenario(row) for row in tables["scenarios"]}
+        self.inter_phases = {int(row["number"]): row for row in tables["inter_phases"]}
+        self.structures = tuple(
+            Structure(
+                row["name"],
+                hexes.pair_named(row["cell"], row["neighbour"]),
+                row["kind"],
+                int(row["repaired"] or 0),
+                int(row["blown"] or 0),
+            )
+            for row in tables["structures"]
+        )
+        self.of_type = {
+            kind: tuple(u for u, counter in enumerate(self.counters) if counter.type == kind)
+            for kind in counters.TYPES
+        }
+        self.fortress_at = {hexes.number[self.counters[u].entry]: u for u in self.of_type[FORTRESS]}
+        depots = {self.counters[unit].id: unit for unit in self.of_type[DEPOT]}
+        self.depot_of = {a: depots[f"{a}-depot"] for a in self.armies if f"{a}-depot" in depots}
+        self.supply_units = (*self.of_type[DEPOT], *self.of_type[TRAIN])
+        self.wholes = tuple(u for u, counter in enumerate(self.counters) if counter.parts)
+        self.whole_of = {part: whole for whole in self.wholes for part in self.parts_of(whole)}
+        self._find_camps()
+        self.movers = {side: self._movers(side) for side in SIDES}
+
+    def _movers(self, side: Side) -> tuple[list[int], list[int]]:
+        """Those that can always be picked up, and those that it takes a closer look to tell."""
+        plain, special = list[int](), list[int]()
+        for unit in self.units_of[side]:
+            counter = self.counters[unit]
+            if counter.type != FORTRESS and "fixed" not in counter.special:
+                unusual = counter.type in (FORT, SIEGE_TRAIN) or "naval" in counter.special
+                (special if unusual else plain).append(unit)
+        return plain, special
+
+    def _find_camps(self) -> None:
+        hexes, members = self.hexes, dict[str, list[int]]()
+        for unit in self.of_type[FORTRESS]:
+            if home := self.counters[unit].home:
+                members.setdefault(home, []).append(unit)
+        self.camps = {
+            name: Camp(
+                name,
+                self.counters[units[0]].side,
+                tuple(units),
+                hexes.named(*(self.counters[u].entry for u in units))
+                | hexes.named(*places.CAMP_INTERIORS.get(name, ())),
+                "magazine" in self.counters[units[0]].special,
+            )
+            for name, units in members.items()
+        }
+        self.camp_at = {c: camp for camp in self.camps.values() for c in hexes.cells(camp.hexes)}
+        # 14.5: a camp's fortresses stand in the printed positions.
+        self.printed_positions = frozenset(
+            cell for cell, unit in self.fortress_at.items() if self.counters[unit].home
+        )
+
+    def parts_of(self, whole: int) -> list[int]:
+        return [self.number[part] for part in self.counters[whole].parts]
+
+    def marked(self, special: str) -> list[int]:
+        return [unit for unit, counter in enumerate(self.counters) if special in counter.special]
+
+
+@cache
+def shipped_tables() -> Tables:
+    return {name: read_rows(FOLDER / f"{name}.csv") for name in TABLES}
+
+
+@cache
+def _shipped_map() -> tuple[Graph, set[str]]:
+    """No hex of the Netherlands or of Switzerland, and the hexes on the Swiss border."""
+    cells, sides = read_cells(FOLDER), read_sides(FOLDER)
+    graph = Graph((cell for cell in cells if cell["country"] not in _NEUTRALS), sides)
+    swiss = {cell["id"] for cell in cells if cell["country"] == "Switzerland"}
+    ends = ({side["cell"], side["neighbour"]} for side in sides)
+    return graph, {cell for both in ends if both & swiss for cell in both - swiss}
+
+
+@lru_cache(maxsize=8)
+def _map_with(graph: Graph) -> tuple[Graph, Hexes]:
+    return graph, Hexes(graph, _shipped_map()[1])
+
+
+@cache
+def playable_map() -> tuple[Graph, Hexes]:
+    return _map_with(_shipped_map()[0])
+
+
+@cache
+def shipped_components() -> Components:
+    return Components(*playable_map(), shipped_tables())
+
+
+def components_with(tables: Tables | None) -> Components:
+    if tables is None or tables == shipped_tables():
+        return shipped_components()
+    with reading_tables():
+        return Components(*_map_with(playable_map()[0].amended(tables)), tables)

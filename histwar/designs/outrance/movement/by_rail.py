@@ -1,0 +1,196 @@
+"""7.7: troops by rail."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import ceil
+
+from histwar.designs.outrance.combat.contact import interrupt
+from histwar.designs.outrance.components import places
+from histwar.designs.outrance.components.catalogue import Components
+from histwar.designs.outrance.components.counters import BRIGADE, DEPOT, DIVISION, SIEGE_TRAIN
+from histwar.designs.outrance.components.grid import spread
+from histwar.designs.outrance.decisions import PickHex
+from histwar.designs.outrance.movement import rest_and_dig
+from histwar.designs.outrance.position import railways
+from histwar.designs.outrance.position.forces import naval
+from histwar.designs.outrance.position.zones import near_enemy
+from histwar.designs.outrance.state import Journey, State
+from histwar.engine.decisions import Action
+from histwar.engine.events import Event, Umpire
+from histwar.engine.saving.codec import Cell
+from histwar.engine.view import Prompt
+from histwar.sides import enemy_of
+
+HEXES_A_POINT, STATION_DISTANCE = 10, 4
+# The rule's figure. The chart's 4 is taken for that of the station where a journey begins.
+DESTINATION_DISTANCE = 6
+_NO_STATION = Event("7.7.3", "Trains need working double track, and stop six hexes from the enemy.")
+
+
+def loading_cost(state: State, unit: int) -> int:
+    counter = state.counter(unit)
+    if counter.size == DIVISION or counter.type == SIEGE_TRAIN:
+        return 9
+    return 5 if counter.size == BRIGADE or counter.guns_only else 3
+
+
+def fare(state: State, unit: int) -> int:
+    """7.7.1, in halves of a rail point."""
+    return 2 if state.counter(unit).size == DIVISION else 1
+
+
+def _purses(state: State, unit: int) -> list[str]:
+    """The rail points that can pay, special ones first (18.6.4, 23.3.2 and 24.5)."""
+    counter, points = state.counter(unit), state.rail_points
+    if naval(state, [unit]) and (points.get("naval") or "naval train" in state.used):
+        return ["naval"]
+    if counter.nation == "Belgium" and points.get("Belgian"):
+        return ["Belgian"]
+    purses = [counter.side, *["sortie"] * (counter.side == "german")]
+    return [purse for purse in purses if points.get(purse, 0) >= fare(state, unit)]
+
+
+def troop_lines(state: State, unit: int, start: int) -> int:
+    side = state.side_of(unit)
+    lines = railways.operational(state, side, state.army[unit])
+    return railways.cached_flood(start & lines, railways.troop_sides(state, side), lines)
+
+
+@lru_cache(maxsize=4)
+def _too_near(components: Components, enemy: int) -> int:
+    """7.7.3: hexes less than six from the enemy, where each hex of a camp counts as two."""
+    hexes, camps = components.hexes, sum(camp.hexes for camp in components.camps.values())
+    earlier, reached = 0, enemy
+    for _ in range(DESTINATION_DISTANCE - 1):
+        further = spread(reached, hexes.all_sides) & ~camps | spread(earlier, hexes.all_sides)
+        earlier, reached = reached, reached | further
+    return reached
+
+
+def destinations(state: State, unit: int, start: int) -> int:
+    enemy = state.presence(enemy_of(state.side_of(unit)))
+    found = troop_lines(state, unit, start) & ~_too_near(state.components, enemy)
+    return found & state.hexes.brussels_to_liege if _is_sortie(state, unit) else found
+
+
+def _is_sortie(state: State, unit: int) -> bool:
+    return state.cell[unit] >= 0 and _purses(state, unit) == ["sortie"]
+
+
+def can_entrain(state: State, unit: int) -> bool:
+    counter, cell = state.counter(unit), state.cell[unit]
+    bit = state.hexes.bit[cell]
+    if not state.hexes.with_rail & bit or counter.type == DEPOT or counter.home:
+        return False
+    if unit in state.second or cell in state.stations or not _purses(state, unit):
+        return False
+    return not near_enemy(state, unit, STATION_DISTANCE - 1) and bool(
+        destinations(state, unit, bit) & ~bit
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Entrain(PickHex):
+    def cells(self, state: State) -> list[int]:
+        bit = state.hexes.bit[state.cell[self.unit]]
+        return state.hexes.cells(destinations(state, self.unit, bit) & ~bit)
+
+    def actions(self, state: State) -> list[Action]:
+        return state.components.cell_actions("hex", self.cells(state))
+
+    def take(self, state: State, cell: int, umpire: Umpire) -> None:
+        unit, purse = self.unit, _purses(state, self.unit)[0]
+        urgent = _is_sortie(state, unit)
+        whole = purse in ("naval", "Belgian")
+        state.rail_points[purse] = 0 if whole else state.rail_points[purse] - fare(state, unit)
+        state.used.update(["naval train"] * (purse == "naval"))
+        state.flipped.discard(unit)
+        state.journeys[unit] = Journey("entraining", cell, urgent=urgent)
+        text = f"{state.name(unit)} entrains for {state.place_name(cell)}."
+        umpire.confide(state.side_of(unit), "7.7.3", text)
+        travel(state, unit, umpire)
+
+    def prompt(self, state: State) -> Prompt:
+        return Prompt(
+            "7.7.3", f"Click the hex where {state.name(self.unit)} is to leave the train."
+        )
+
+    def objection(self, state: State, action: Action) -> Event:
+        return _NO_STATION
+
+
+@dataclass(frozen=True, slots=True)
+class ArriveByRail(PickHex):
+    """16.1.1"""
+
+    near: Cell
+
+    def cells(self, state: State) -> list[int]:
+        hexes, side = state.hexes, self.side(state)
+        found = destinations(state, self.unit, hexes.map_edge[side])
+        booked = hexes.mask(journey.destination for journey in state.journeys.values())
+        best = hexes.by_distance(self.near, found & ~booked or found)
+        return list(dict.fromkeys([next(best), *hexes.cells(found)])) if found else []
+
+    def take(self, state: State, cell: int, umpire: Umpire) -> None:
+        hexes, side, unit = state.hexes, self.side(state), self.unit
+        lines = troop_lines(state, unit, hexes.map_edge[side])
+        sides = railways.troop_sides(state, side)
+        state.journeys[unit] = Journey("travelling", cell)
+        state.put(unit, hexes.route(hexes.bit[cell], hexes.map_edge[side], sides, lines)[-1])
+        text = f"{state.name(unit)} comes on to the map by train, for {state.place_name(cell)}."
+        umpire.confide(side, "16.1.1", text)
+
+    def prompt(self, state: State) -> Prompt:
+        text = f"{state.name(self.unit)} arrives by train. Click where it is to go."
+        return Prompt("16.1.1", text, routine="placing")
+
+    def objection(self, state: State, action: Action) -> Event:
+        return _NO_STATION
+
+
+def _load(state: State, unit: int) -> bool:
+    """Pays towards getting on or off, and says whether that is done."""
+    journey, cell = state.journeys[unit], state.cell[unit]
+    if cell in state.stations or unit in state.acted:
+        return False
+    state.stations.add(cell)
+    done = journey.spent + rest_and_dig.pay(state, unit, loading_cost(state, unit) - journey.spent)
+    state.journeys[unit] = replace(journey, spent=done)
+    return done == loading_cost(state, unit)
+
+
+def _ride(state: State, unit: int, umpire: Umpire) -> None:
+    hexes, journey, side = state.hexes, state.journeys[unit], state.side_of(unit)
+    here, goal = hexes.bit[state.cell[unit]], hexes.bit[journey.destination]
+    lines, sides = troop_lines(state, unit, here), railways.troop_sides(state, side)
+    if not lines & goal:
+        interrupt(state, unit, umpire)
+        return
+    free_pass = hexes.number[places.LIEGE_BOTTLENECK] if journey.urgent else None
+    tolled = [cell for cell in state.bottlenecks if cell != free_pass]
+    full = hexes.mask(cell for cell in tolled if state.bottlenecks[cell] < fare(state, unit))
+    points = 0 if unit in state.acted else state.allowance - state.spent.get(unit, 0)
+    path = hexes.route(here, goal, sides, lines & ~full)[1 : points * HEXES_A_POINT + 1]
+    for cell in set(path).intersection(tolled):
+        state.bottlenecks[cell] -= fare(state, unit)
+    if path:
+        rest_and_dig.pay(state, unit, ceil(len(path) / HEXES_A_POINT))
+        state.put(unit, path[-1])
+        umpire.confide(side, "7.7.2", f"{state.name(unit)} rides to {state.place_name(path[-1])}.")
+    if state.cell[unit] == journey.destination:
+        state.journeys[unit] = replace(journey, leg="detraining", spent=0)
+
+
+def travel(state: State, unit: int, umpire: Umpire) -> None:
+    """7.7.3: once begun, a journey takes every point that the counter has."""
+    if state.journeys[unit].leg == "entraining" and _load(state, unit):
+        state.journeys[unit] = replace(state.journeys[unit], leg="travelling", spent=0)
+    if state.journeys[unit].leg == "travelling":
+        _ride(state, unit, umpire)
+    if unit in state.journeys and state.journeys[unit].leg == "detraining" and _load(state, unit):
+        del state.journeys[unit]
+        umpire.confide(state.side_of(unit), "7.7.3", f"{state.name(unit)} leaves the train.")
+    if unit in state.journeys:
+        state.acted.add(unit)
+    state.touch(unit)

@@ -1,0 +1,175 @@
+"""8.2 and 8.3: cavalry that gives way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from histwar.designs.outrance.combat.contact import Contact
+from histwar.designs.outrance.components.counters import CAVALRY
+from histwar.designs.outrance.components.grid import spread
+from histwar.designs.outrance.decisions import END, STOP, Choice, UnitChoice, subject
+from histwar.designs.outrance.movement.reachability import roads
+from histwar.designs.outrance.position import rear, two_hex_limits
+from histwar.designs.outrance.position.condition import eliminate
+from histwar.designs.outrance.position.entry_effects import enter
+from histwar.designs.outrance.position.zones import near_enemy
+from histwar.designs.outrance.state import GUARDED, OCCUPIED, State
+from histwar.engine.decisions import Action, Task
+from histwar.engine.events import Event, Umpire
+from histwar.engine.saving.codec import Cell
+from histwar.engine.view import Prompt
+from histwar.sides import Side, enemy_of
+
+REACT, STRETCH = "react", "stretch"
+
+
+def triggered(state: State, side: Side, left: int, entered: int, before: int) -> Iterator["React"]:
+    """8.2.1. `side` has just moved, and `before` is where it had counters before that step."""
+    hexes, enemy = state.hexes, enemy_of(side)
+    beside_any = hexes.disc(entered, 1) & state.presence(enemy)
+    for cell in sorted({*hexes.adjacent[left], *hexes.adjacent[entered]}) if beside_any else ():
+        for unit in state.stack(cell, enemy):
+            if state.counter(unit).type != CAVALRY or state.aboard(unit):
+                continue
+            near = hexes.around(hexes.mask(state.cells_of(unit)))
+            if near & hexes.bit[left]:
+                yield React(unit, entered, left)
+            elif not near & before:
+                yield React(unit, entered, None)
+
+
+def _must_go(state: State, unit: int) -> bool:
+    """8.7.3"""
+    return "loc" in state.counter(unit).special and len(state.stacks[state.cell[unit]]) == 1
+
+
+@dataclass(frozen=True, slots=True)
+class React(UnitChoice):
+    """A reaction to the enemy in `cause`, or with none, a retirement."""
+
+    cause: Cell | None
+    vacated: Cell | None
+    stretching: bool = False
+
+    @property
+    def _rule(self) -> str:
+        return "8.3" if self.cause is None else "8.2"
+
+    def costs(self, state: State) -> dict[int, int]:
+        """8.2.3 and 8.2.4"""
+        hexes, side, cells = state.hexes, self.side(state), state.cells_of(self.unit)
+        watchers = state.mask(enemy_of(side), GUARDED)
+        if self.cause is not None and len(state.stacks.get(self.cause, ())) < 2:
+            watchers &= ~hexes.bit[self.cause]
+        closed = spread(watchers, hexes.open_sides) & ~state.mask(side, OCCUPIED)
+        closed |= state.presence(enemy_of(side))
+        halves = [{here: 0, **dict(roads(state, side).from_the_start(here))} for here in cells]
+        return {
+            there: max(half[there] for half in halves)
+            for there in halves[0]
+            if (there,) != cells
+            and there != self.vacated
+            and all(there in half for half in halves)
+            and not closed & hexes.bit[there]
+        }
+
+    def _wings(self, state: State) -> list[int]:
+        unit = self.unit
+        if unit in state.second or not two_hex_limits.can_stretch(state, (unit,)):
+            return []
+        return [
+            c
+            for c in self.costs(state)
+            if two_hex_limits.has_room(state, (unit,), c, state.cell[unit])
+        ]
+
+    def actions(self, state: State) -> list[Action]:
+        if state.cell[self.unit] < 0:
+            return [STOP]
+        if self.stretching:
+            return state.components.cell_actions(STRETCH, self._wings(state))
+        cells = list(self.costs(state))
+        best = rear.by_priority(state, self.unit, cells)[:1] if len(cells) > 1 else []
+        moves = [state.components.on_cells(REACT)[cell] for cell in dict.fromkeys([*best, *cells])]
+        if _must_go(state, self.unit):
+            return moves or [STOP]
+        return [STOP, *moves, *[Action(STRETCH)] * bool(self._wings(state))]
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        unit = self.unit
+        state.inactive.discard(unit)
+        if action.cell:
+            there, here = state.components.cell_in(action), state.cell[unit]
+            state.debt[unit] = state.debt.get(unit, 0) + self.costs(state)[there]
+            state.journeys.pop(unit, None)
+            path, also = ([here], there) if self.stretching else ([there], None)
+            enter(state, [unit], path, umpire, also)
+            how = "stretches into" if self.stretching else "gives way to"
+            umpire.say(self._rule, f"{state.name(unit)} {how} {state.place_name(there)}.")
+        elif action.kind == STRETCH:
+            state.push(replace(self, stretching=True))
+        elif state.cell[unit] >= 0 and _must_go(state, unit):
+            eliminate(state, unit, "8.7.3", "cannot get away, and is lost", umpire)
+
+    def prompt(self, state: State) -> Prompt:
+        name, cell = state.name(self.unit), state.hexes.ids[state.cell[self.unit]]
+        if self.stretching:
+            return Prompt("19.1.1", f"Click a second hex for {name}.", target=cell, shared=True)
+        text = f"{name} may give way one hex. That comes out of its next move."
+        routine = "" if self.cause is None else "reaction"
+        return Prompt(self._rule, text, target=cell, shared=True, routine=routine)
+
+    def label(self, state: State, action: Action) -> str:
+        if not action.cell:
+            return "Stand" if action == STOP else "Stretch over two hexes"
+        return f"{'Stretch into' if self.stretching else 'Give way to'} {subject(state, action)}"
+
+    def objection(self, state: State, action: Action) -> Event:
+        return Event("8.2.3", "Cavalry gives way one hex, and not into another enemy's zone.")
+
+
+def _may_retire(state: State, side: Side) -> list[int]:
+    return [
+        unit
+        for unit in state.components.of_type[CAVALRY]
+        if state.side_of(unit) == side
+        and state.cell[unit] >= 0
+        and unit not in state.acted
+        and not state.aboard(unit)
+        and near_enemy(state, unit)
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class PatrolsRetire(Task[State]):
+    """8.7.3"""
+
+    owner: Side
+
+    def run(self, state: State, umpire: Umpire) -> None:
+        patrols = [unit for unit in _may_retire(state, self.owner) if _must_go(state, unit)]
+        state.acted.update(patrols)
+        state.push(*(React(unit, None, None) for unit in patrols), Contact())
+
+
+@dataclass(frozen=True, slots=True)
+class Retirement(Choice):
+    owner: Side
+
+    def side(self, state: State) -> Side:
+        return self.owner
+
+    def actions(self, state: State) -> list[Action]:
+        units = (u for u in _may_retire(state, self.owner) if React(u, None, None).costs(state))
+        return [END, *(state.components.selections[unit] for unit in units)]
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        if action.piece:
+            state.acted.add(unit := state.components.unit_in(action))
+            state.push(React(unit, None, None), Contact(), self)
+
+    def prompt(self, state: State) -> Prompt:
+        text = "Cavalry that is beside the enemy may retire one hex. Click it, or go on."
+        return Prompt("8.3", text, routine="retirement")
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Retire {subject(state, action)}" if action.piece else "No more retire"

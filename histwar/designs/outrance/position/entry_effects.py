@@ -1,0 +1,63 @@
+"""What a counter does to the ground that it enters."""
+
+from collections.abc import Sequence
+
+from histwar.designs.outrance.components import places
+from histwar.designs.outrance.components.hexes import pair
+from histwar.designs.outrance.position.condition import eliminate
+from histwar.designs.outrance.state import State
+from histwar.engine.events import Umpire
+from histwar.sides import enemy_of
+
+PARIS_POINTS = 25
+
+
+def enter(
+    state: State, units: Sequence[int], path: Sequence[int], umpire: Umpire, also: int | None = None
+) -> None:
+    """Moves counters through some hexes, to stand in the last of them, and in `also`."""
+    hexes, side = state.hexes, state.side_of(units[0])
+    for unit in units:
+        state.trails[unit] = (*state.trails.get(unit, (state.cell[unit],)), *path)
+        state.put(unit, path[-1], also)
+    cells = path if also is None else (*path, also)
+    mask, own, enemy = hexes.mask(cells), state.ground(side), enemy_of(side)
+    state.swept[side] |= mask
+    # 18.1.3
+    if state.rails[enemy] & mask:
+        state.rails[enemy] &= ~mask
+    for cell in cells:
+        # 7.1.4a
+        for other in hexes.bridges[cell]:
+            ours = own & hexes.bit[cell] and own & hexes.bit[other]
+            if not ours and pair(cell, other) not in state.blown_bridges:
+                state.blown_bridges |= {pair(cell, other)}
+        if (camp := state.components.camp_at.get(cell)) and camp.side != side:
+            _enter_enemy_camp(state, cell, umpire)
+        if state.trenches.get(cell) == enemy:
+            del state.trenches[cell]
+    if not hexes.belgium & hexes.bit[path[-1]]:
+        for unit in units:
+            if state.counter(unit).nation == "Belgium" and "loc" in state.counter(unit).special:
+                eliminate(state, unit, "8.7.1", "disbands on leaving Belgium", umpire)
+
+
+def _enter_enemy_camp(state: State, cell: int, umpire: Umpire) -> None:
+    # 14.5
+    state.ruined.add(cell)
+    if cell in state.hexes.pontoon:
+        state.happened.add("pontoon destroyed")
+        state.blown_bridges |= {state.hexes.pontoon}
+    if cell == state.hexes.number[places.PARIS] and "Paris entered" not in state.happened:
+        state.happened.add("Paris entered")
+        state.points += PARIS_POINTS
+        umpire.say("27.7", f"German troops enter Paris, for {PARIS_POINTS} victory points.")
+
+
+def repair_bridges(state: State) -> None:
+    """7.1.4b"""
+    hexes, own = state.hexes, state.ground(state.phasing)
+    lost = hexes.pontoon if "pontoon destroyed" in state.happened else None
+    state.blown_bridges = frozenset(
+        ends for ends in state.blown_bridges if hexes.mask(ends) & ~own or ends == lost
+    )

@@ -1,0 +1,140 @@
+"""What ties a counter down: garrisons (8.6), lines of communication (8.7), sieges and plans."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from histwar.designs.outrance.components import places
+from histwar.designs.outrance.components.counters import DEPOT, GDT
+from histwar.designs.outrance.components.grid import flood
+from histwar.designs.outrance.position.fortresses import is_invested
+from histwar.designs.outrance.state import INEFFECTIVE, Force, State
+from histwar.engine.events import Event
+from histwar.sides import enemy_of
+
+DEPOT_LEASH, SAMSON_LEASH = 6, 9
+CORDON_UNTIL = 5
+EVERYWHERE = -1
+
+
+class Limit(NamedTuple):
+    """Whether it may be in a hex. If `ends_only`, it may pass where it may not stop."""
+
+    allows: Callable[[int], object]
+    ends_only: bool
+    reason: Event
+
+
+def garrison_area(state: State, unit: int) -> int:
+    counter, hexes = state.counter(unit), state.hexes
+    if not counter.home:
+        return EVERYWHERE
+    camp, town = state.components.camps.get(counter.home), hexes.named(counter.entry)
+    home = hexes.named(*places.PARIS_DISTRICTS.get(counter.home, ())) or town
+    home = camp.hexes if camp else home
+    # 8.6.4
+    if not home & state.ground(counter.side):
+        return EVERYWHERE
+    if not counter.range:
+        return home
+    usual = hexes.around(home, counter.range[0])
+    threatened = usual & state.presence(enemy_of(counter.side))
+    return usual if threatened else hexes.around(usual, counter.range[0])
+
+
+def _inside(state: State, mask: int, rule: str, text: str) -> Limit:
+    bit = state.hexes.bit
+    return Limit(lambda cell: mask & bit[cell], False, Event(rule, text))
+
+
+def _nearer(state: State, unit: int, goals: list[int], slack: int, reason: Event) -> Limit:
+    """It must end nearer to one of the goals than it began, or within `slack` of one."""
+    hexes, start = state.hexes, state.trails.get(unit, (state.cell[unit],))[0]
+    reaches = [(goal, max(hexes.distance(start, goal) - 1, slack)) for goal in goals]
+    return Limit(lambda c: any([hexes.distance(c, g) <= far for g, far in reaches]), True, reason)
+
+
+def _garrison(state: State, unit: int) -> Iterator[Limit]:
+    area, home = garrison_area(state, unit), state.hexes.number[state.counter(unit).entry]
+    if area & state.hexes.bit[state.cell[unit]]:
+        yield _inside(state, area, "8.6", "A garrison keeps to its town.")
+    else:
+        yield _nearer(state, unit, [home], 0, Event("8.6.3", "A garrison has to go back."))
+
+
+def _rear_guards(state: State, unit: int) -> Iterator[Limit]:
+    counter, hexes = state.counter(unit), state.hexes
+    if counter.nation == "Belgium":
+        yield _inside(state, hexes.belgium, "8.7.1", "These Belgians cannot leave Belgium.")
+    if "Samson" in counter.special:
+        text = "Samson stays within nine hexes of Dunkirk."
+        yield _nearer(
+            state, unit, [hexes.number[places.DUNKIRK]], SAMSON_LEASH, Event("23.2", text)
+        )
+    elif depots := [
+        state.cell[depot]
+        for depot in state.components.of_type[DEPOT]
+        if state.cell[depot] >= 0 and state.counter(depot).nation == counter.nation
+    ]:
+        start = state.trails.get(unit, (state.cell[unit],))[0]
+        reason = Event("8.7.1", "Guards of the rear keep within six hexes of a depot.")
+        if hexes.nearest(start, depots) <= DEPOT_LEASH:
+            yield Limit(lambda cell: hexes.nearest(cell, depots) <= DEPOT_LEASH, True, reason)
+        else:
+            yield _nearer(state, unit, depots, DEPOT_LEASH, reason)
+
+
+def is_bound_by_plan(state: State, unit: int) -> bool:
+    """26.2 and 26.5.3"""
+    counter = state.counter(unit)
+    return (
+        state.army[unit] in state.plans
+        and counter.infantry_formation
+        and (state.status[unit] < INEFFECTIVE or counter.nation == "Belgium")
+        and "free of the plan" not in counter.special
+    )
+
+
+def _screens(state: State, moving: Force = ()) -> tuple[int, int]:
+    """The territorials' zones that join up with the Channel, and the zones that reach an army."""
+    hexes, own, others = state.hexes, 0, 0
+    for unit in state.on_map("entente"):
+        counter = state.counter(unit)
+        if counter.combat and unit not in moving and not state.aboard(unit):
+            if state.army[unit] == GDT:
+                own |= hexes.disc(state.cell[unit], 1)
+            elif counter.nation != "Belgium" and counter.formation:
+                others |= hexes.disc(state.cell[unit], 1)
+    return flood(own & hexes.coast, hexes.all_sides, own), flood(others, hexes.all_sides, own)
+
+
+def cordon_holds(state: State, without: Force = ()) -> bool:
+    """22.3.2"""
+    from_sea, from_army = _screens(state, without)
+    return bool(from_sea & from_army)
+
+
+def _cordon(state: State, force: Force) -> Iterator[Limit]:
+    if cordon_holds(state) and not cordon_holds(state, force):
+        hexes, screens = state.hexes, _screens(state, force)
+        ends = hexes.around(screens[0]) | hexes.coast, hexes.around(screens[1])
+        text = "The territorials must keep an unbroken line of zones from the sea to the armies."
+        yield Limit(lambda c: all(hexes.disc(c, 1) & e for e in ends), True, Event("22.3.2", text))
+
+
+def limits(state: State, force: Force) -> Iterator[Limit]:
+    lead, hexes = force[0], state.hexes
+    for unit in force:
+        if state.counter(unit).home:
+            yield from _garrison(state, unit)
+        if "loc" in state.counter(unit).special:
+            yield from _rear_guards(state, unit)
+    camp = state.components.camp_at.get(state.cell[lead])
+    if camp and camp.side == state.side_of(lead) and is_invested(state, camp):
+        yield _inside(state, camp.hexes, "12.3.2", "Nothing can march out of an invested camp.")
+    if is_bound_by_plan(state, lead):
+        army = state.components.armies[state.army[lead]]
+        towns = ", ".join(state.place_name(hexes.number[name]) for name in army.objectives)
+        reason = Event("26.2.1", f"The plan has it end nearer to one of these: {towns}.")
+        yield _nearer(state, lead, [hexes.number[name] for name in army.objectives], 0, reason)
+    if state.army[lead] == GDT and state.turn <= CORDON_UNTIL and state.counter(lead).combat:
+        yield from _cordon(state, force)

@@ -1,0 +1,157 @@
+"""A position as JSON. The fields of `Record` and of the pending steps are the save format."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal
+
+from histwar.designs.outrance import sequence
+from histwar.designs.outrance import state as boxes
+from histwar.designs.outrance.campaign import (
+    attachment,
+    germans,
+    inter_phase,
+    plans,
+    reinforcements,
+    supply_orders,
+    victory,
+)
+from histwar.designs.outrance.combat import (
+    aftermath,
+    ammunition,
+    assault,
+    attacks,
+    barrage,
+    contact,
+    losses,
+    retreat,
+    siege,
+)
+from histwar.designs.outrance.components.catalogue import Components
+from histwar.designs.outrance.movement import (
+    by_rail,
+    by_sea,
+    execute,
+    move_decision,
+    phase,
+    reaction,
+)
+from histwar.designs.outrance.position import army_areas, fortresses, stacking
+from histwar.designs.outrance.state import Mask, Record, State
+from histwar.designs.outrance.supply import depots
+from histwar.designs.outrance.supply import phase as supply_phase
+from histwar.engine.position import WAITING
+from histwar.engine.rules import Json
+from histwar.engine.saving.codec import Cell, Codec, Unit
+from histwar.sides import SIDES, Side
+
+PENDING = (
+    *(sequence.Phase, sequence.JointPreliminary, sequence.EndOfPlayerTurn, sequence.EndOfTurn),
+    *(sequence.NextTurn, inter_phase.InterPhase, inter_phase.Replace, plans.HighCommand),
+    *(reinforcements.Arrivals, reinforcements.Arrive, reinforcements.NewArmy),
+    *(reinforcements.Return, germans.SendEast, germans.GarrisonAntwerp, fortresses.Repair),
+    *(attachment.DrawAreas, attachment.BeginAttachment, attachment.Attachment, attachment.Reattach),
+    *(supply_orders.SupplyOrders, depots.PlaceDepot, supply_phase.CheckDepots, supply_phase.Feed),
+    *(supply_phase.Extend, supply_phase.Starve, supply_phase.Shortage),
+    *(phase.BeginMovement, phase.Movement, phase.EndMovement, phase.FormCorps),
+    *(
+        move_decision.TakeUp,
+        move_decision.MoveDecision,
+        move_decision.FollowUp,
+        move_decision.Watch,
+        move_decision.Stretch,
+        execute.Walk,
+    ),
+    *(by_rail.Entrain, by_rail.ArriveByRail, by_sea.Embark, by_sea.Divert),
+    *(stacking.ThinOut, contact.Contact, contact.Flee),
+    *(reaction.React, reaction.PatrolsRetire, reaction.Retirement),
+    *(siege.Bombardments, siege.Bombard, siege.Breach, barrage.Barrage, barrage.KeepFiring),
+    *(attacks.BeginAttacks, attacks.OrderPrepared, attacks.Declare, attacks.Muster, attacks.Fight),
+    *(attacks.Open, attacks.Conclude, assault.Withhold, assault.MakeReady, assault.NavalSupport),
+    *(assault.AttackersIntensity, assault.DefendersIntensity, assault.Roll, losses.Losses),
+    *(ammunition.Munitions, ammunition.Issue, aftermath.TableRetreats, aftermath.BelgiansStraggle),
+    *(aftermath.Checks, aftermath.Settle, aftermath.Advance, aftermath.EndBattle),
+    *(retreat.GiveGround, retreat.Retreat, retreat.HalfRetreat, retreat.Shaken),
+    victory.ClaimLorraine,
+)
+_BOXES = {
+    WAITING: "waiting",
+    boxes.ELIMINATED: "eliminated",
+    boxes.REMOVED: "removed",
+    boxes.IN_RESERVE: "in reserve",
+    boxes.AT_SEA: "at sea",
+    boxes.IN_ENGLAND: "in England",
+    boxes.ON_THE_WAY: "on the way",
+    boxes.NOT_IN_SCENARIO: "not in the scenario",
+}
+
+
+@dataclass
+class _Header:
+    turn: int
+    side: Side
+    winner: Literal["german", "entente", "draw"] | None
+    verdict: tuple[str, ...]
+    # Each counter's hex, or else its box.
+    places: dict[Unit, str]
+
+
+class _MaskCodec(Codec):
+    """A set of hexes is stored as their ids, with spaces between."""
+
+    def __init__(self, components: Components) -> None:
+        super().__init__(
+            [counter.id for counter in components.counters], components.hexes.ids, PENDING
+        )
+        self._hexes = components.hexes
+
+    def encode(self, value: Any, hint: Any) -> Any:
+        if hint is Mask:
+            return " ".join([self._hexes.ids[cell] for cell in self._hexes.cells(value)])
+        return super().encode(value, hint)
+
+    def decode(self, data: Any, hint: Any, where: str) -> Any:
+        if hint is not Mask:
+            return super().decode(data, hint, where)
+        names = super().decode(data, str, where).split()
+        if unknown := set(names) - self._hexes.number.keys():
+            super().decode(min(unknown), Cell, where)
+        return self._hexes.named(*names)
+
+
+_codec = lru_cache(maxsize=8)(_MaskCodec)
+
+
+def encode(state: State) -> Json:
+    codec, ids = _codec(state.components), state.hexes.ids
+    places = {unit: _BOXES.get(cell) or ids[cell] for unit, cell in enumerate(state.cell)}
+    winner: Any = state.winner
+    header = _Header(state.turn, state.side, winner, state.verdict, places)
+    return {
+        **codec.encode(header, _Header),
+        **codec.encode(state, Record),
+        "pending": codec.encode_pending(state.pending),
+    }
+
+
+def decode(data: Json, components: Components) -> State:
+    codec = _codec(components)
+    header: _Header = codec.decode(data, _Header, "the position")
+    record: Record = codec.decode(data, Record, "the position")
+    if {len(header.places), len(record.status)} != {len(components.counters)}:
+        raise ValueError("it does not hold each counter exactly once")
+    state, numbers = (
+        State(components, record.scenario_id),
+        {name: box for box, name in _BOXES.items()},
+    )
+    for unit, place in header.places.items():
+        cell = numbers.get(place) or codec.decode(place, Cell, "the position")
+        state.put(unit, cell, record.second.get(unit))
+    vars(state).update(vars(record))
+    for unit in header.places:
+        state.touch(unit)
+    state.turn, state.side, state.winner = header.turn, header.side, header.winner
+    vars(state)["verdict"] = header.verdict
+    for side in SIDES:
+        army_areas.restore(state, side)
+    state.pending = codec.decode_pending(data.get("pending"))
+    return state

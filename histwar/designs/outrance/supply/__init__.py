@@ -1,0 +1,1 @@
+"""Tracing supply, and going without it."""

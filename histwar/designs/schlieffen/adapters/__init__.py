@@ -1,0 +1,1 @@
+"""What the computer players, studies and the comparison need of this design."""

@@ -1,0 +1,1 @@
+"""What spans the turns: reinforcements, war plans and victory."""

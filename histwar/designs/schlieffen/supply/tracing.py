@@ -1,0 +1,168 @@
+"""8.2 to 8.6 and 8.9: tracing supply."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from histwar.designs.schlieffen.components.counters import (
+    BELGIUM,
+    BRITAIN,
+    DEPOT,
+    FORT,
+    FRANCE,
+    GERMANY,
+    HEADQUARTERS,
+)
+from histwar.designs.schlieffen.components.hexes import (
+    BRITISH_FORTRESSES,
+    FURTHER_THAN_ANY_HEX,
+    Railways,
+)
+from histwar.designs.schlieffen.position.zones import barred_to_lines, enemy
+from histwar.designs.schlieffen.state import State, Supply
+from histwar.engine.paths import Edges, Reach, spread
+from histwar.sides import Side
+
+RANGE = 2
+RULES = {FRANCE: "8.3", BRITAIN: "8.4", BELGIUM: "8.5", GERMANY: "8.6"}
+
+
+@dataclass(frozen=True)
+class Feed:
+    """The hexes that one link of a supply line reaches. A link with no parent is a railway."""
+
+    source: str
+    reach: Reach[int]
+    parent: "Feed | None" = None
+
+    def line_to(self, cell: int) -> tuple[list[int], list[int]]:
+        """The hexes from the map's edge by rail, and then those from the railway on."""
+        leg = self.reach.path_to(cell)
+        if self.parent is None:
+            return leg, [cell]
+        rail, road = self.parent.line_to(leg[0])
+        return rail, road + leg[1:]
+
+
+def by_rail(state: State, side: Side, sources: frozenset[int], railways: Railways) -> Reach[int]:
+    foe, barred = enemy(state, side), barred_to_lines(state, side)
+    if (key := (sources, barred, railways)) not in foe.rail_lines:
+        foe.rail_lines[key] = spread(sorted(sources), railways.tracks, FURTHER_THAN_ANY_HEX, barred)
+    return foe.rail_lines[key]
+
+
+def german_railways(state: State, railways: Railways) -> Reach[int]:
+    sources = sources_of(state, GERMANY) - barred_to_lines(state, "german")
+    return by_rail(state, "german", sources, railways)
+
+
+def sources_of(state: State, nation: str) -> frozenset[int]:
+    """8.2: the hexes from which a nation's supply comes, less any that the enemy stands in."""
+    hexes = state.components.hexes
+    if nation == GERMANY:
+        return (hexes.east_edge & hexes.with_rail) - enemy(state, "german").occupied
+    sources = hexes.west_and_south_edges & hexes.with_rail
+    if nation == BRITAIN:
+        sources |= hexes.ports - state.german_ground
+    elif nation == BELGIUM:
+        sources |= hexes.belgium
+    return sources - enemy(state, "entente").occupied
+
+
+class Network:
+    """Everything that feeds one side's counters, as the map stands."""
+
+    def __init__(self, state: State, side: Side, railways: Railways | None = None) -> None:
+        self._state, self._hexes = state, state.components.hexes
+        self._railways = railways or self._hexes.railways
+        self._barred = barred_to_lines(state, side)
+        # The feeds of counters that have lines of their own, and those open to a whole nation.
+        self._own: dict[int, Feed] = {}
+        self._shared = self._german_feeds() if side == "german" else self._entente_feeds()
+
+    def _around(self, source: str, cells: list[int], parent: Feed, half_steps: Edges = ()) -> Feed:
+        edges, budget = (half_steps, 2 * RANGE) if half_steps else (self._hexes.steps, RANGE)
+        return Feed(source, spread(cells, edges, budget, self._barred), parent)
+
+    def _headquarters(self, nation: str, line: Feed, half_steps: Edges = ()) -> Iterator[Feed]:
+        state = self._state
+        for staff in state.components.headquarters_of.get(nation, ()):
+            if (cell := state.cell[staff]) in line.reach.cost:
+                self._own[staff] = line
+                yield self._around(state.name(staff), [cell], line, half_steps)
+
+    def _entente_feeds(self) -> dict[str, list[Feed]]:
+        state, railways = self._state, self._railways
+        inland = Feed("the railway", by_rail(state, "entente", sources_of(state, FRANCE), railways))
+        british = list(self._headquarters(BRITAIN, inland))
+        if not british:
+            from_ports = by_rail(state, "entente", sources_of(state, BRITAIN), railways)
+            british = list(self._headquarters(BRITAIN, Feed("a port", from_ports)))
+        return {
+            FRANCE: list(self._headquarters(FRANCE, inland, railways.french_half_steps)),
+            BRITAIN: [*british, *self._headquarters(FRANCE, inland)],
+            BELGIUM: list(self._headquarters(BELGIUM, inland)),
+        }
+
+    def _german_feeds(self) -> dict[str, list[Feed]]:
+        state, hexes = self._state, self._hexes
+        rail = Feed("the railway", german_railways(state, self._railways))
+        at_home = sorted(hexes.germany & rail.reach.cost.keys())
+        home_rail = self._around("a railway in Germany", at_home, rail)
+        for unit in state.of_kind(state.components.units_of["german"], DEPOT):
+            if state.cell[unit] in rail.reach.cost:
+                self._own[unit] = rail
+        unfriendly = self._barred | (hexes.all - state.german_ground)
+        feeds = []
+        for staff in state.of_kind(state.components.units_of["german"], HEADQUARTERS):
+            lines, depot = [home_rail], state.components.army_unit(state.counter(staff).army, DEPOT)
+            if depot is not None and depot in self._own:
+                steps = self._railways.half_steps
+                reach = spread([state.cell[depot]], steps, 2 * RANGE, unfriendly)
+                lines.insert(0, Feed(state.name(depot), reach, rail))
+            if line := _nearest(lines, state.cell[staff]):
+                self._own[staff] = line
+                feeds.append(self._around(state.name(staff), [state.cell[staff]], line))
+        cities = [cell for cell in at_home if cell in hexes.cities]
+        return {GERMANY: [*feeds, self._around("a German city", cities, rail)]}
+
+    def has_own_line(self, unit: int) -> bool:
+        """Whether a headquarters or depot can pass supply on."""
+        return unit in self._own
+
+    def reached(self, nation: str) -> set[int]:
+        """The hexes in which a nation's corps would be fed."""
+        return {cell for feed in self._shared.get(nation, ()) for cell in feed.reach.cost}
+
+    def _feeds(self, unit: int) -> list[Feed]:
+        counter, cell = self._state.counter(unit), self._state.cell[unit]
+        if unit in self._own:
+            return [self._own[unit]]
+        feeds = () if counter.kind == DEPOT else self._shared[counter.nation]
+        return [feed for feed in feeds if cell in feed.reach.cost]
+
+    def feed(self, unit: int) -> Feed | None:
+        return _nearest(self._feeds(unit), self._state.cell[unit])
+
+    def needs_no_line(self, unit: int) -> bool:
+        counter, cell = self._state.counter(unit), self._state.cell[unit]
+        return counter.kind == FORT or (counter.nation == BELGIUM and cell in self._hexes.belgium)
+
+    def status(self, unit: int) -> Supply:
+        if self.needs_no_line(unit) or self._feeds(unit):
+            return "supplied"
+        return "fortress" if fortress_feeds(self._state, unit) else "out"
+
+
+def _nearest(feeds: list[Feed], cell: int) -> Feed | None:
+    reaching = [feed for feed in feeds if cell in feed.reach.cost]
+    return min(reaching, key=lambda feed: feed.reach.cost[cell]) if reaching else None
+
+
+def fortress_feeds(state: State, unit: int) -> bool:
+    """8.9, as 8.3 and 8.4 narrow it for the French and the British."""
+    hexes, cell, nation = state.components.hexes, state.cell[unit], state.counter(unit).nation
+    if cell not in hexes.fortresses:
+        return False
+    if nation == BRITAIN:
+        return hexes.town[cell] in BRITISH_FORTRESSES
+    return nation != FRANCE or cell in hexes.france

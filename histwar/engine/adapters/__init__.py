@@ -1,0 +1,1 @@
+"""What each design gives the computer players, studies and the comparison."""

@@ -1,0 +1,125 @@
+"""What a study needs of a design: to measure a position, and to alter one. It sees everything."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Generic, NamedTuple
+
+from histwar.engine.adapters.ground import Ground
+from histwar.engine.decisions import S
+from histwar.engine.events import Umpire
+from histwar.engine.rules import Rules
+from histwar.sides import Side
+
+# A turn that no game reaches.
+NEVER = 98
+
+
+class UnsupportedChange(Exception):
+    """A design has no way to make a change. The message says why, as a sentence."""
+
+
+class Listing(NamedTuple):
+    """A counter, in no design's terms."""
+
+    id: str
+    name: str
+    side: Side
+    nation: str
+    # Its ids in the history. A fort has the name of its fortress.
+    formations: tuple[str, ...]
+    # At full strength. It is 0 for all but infantry and cavalry.
+    strength: int
+    arrives: int
+
+
+class PositionEditor(ABC, Generic[S]):
+    """A change that returns a position may have made a new one, with changed tables."""
+
+    rules: Rules[S]
+    # The only scenario that takes the design's options, if there is one.
+    scenario_with_options: str | None = None
+    # Options that change who sits at the table, and not the war.
+    table_options: tuple[str, ...] = ()
+
+    @abstractmethod
+    def ground(self, state: S) -> Ground: ...
+
+    @abstractmethod
+    def days_of(self, turn: int) -> tuple[date, date]: ...
+
+    @abstractmethod
+    def last_turn(self, state: S) -> int: ...
+
+    @abstractmethod
+    def counters(self, state: S) -> Sequence[Listing]: ...
+
+    @abstractmethod
+    def german_cells(self, state: S) -> Iterable[int]: ...
+
+    @abstractmethod
+    def remaining(self, state: S, unit: int) -> float | None:
+        """The share of its strength that is left. None if it is not in the war, or not yet."""
+
+    @abstractmethod
+    def is_quiet(self, state: S) -> bool:
+        """Whether nothing is in hand or half done, so that counters can be changed."""
+
+    @abstractmethod
+    def has_room(self, state: S, unit: int, cell: int) -> bool:
+        """Whether a cell is its side's, free of the enemy, and could take a counter."""
+
+    @abstractmethod
+    def put(self, state: S, unit: int, cell: int) -> None:
+        """One that was off the map comes at full strength."""
+
+    @abstractmethod
+    def delay(self, state: S, turns: Mapping[int, int]) -> S:
+        """Each counter leaves the map, if it is on it, and enters on its turn, or NEVER."""
+
+    def reassign(self, state: S, units: Sequence[int], army: str) -> S:
+        """For a design in which it matters whose orders a counter takes."""
+        return state
+
+    def open_country(self, state: S, country: str) -> S:
+        """Undoes whatever defends a country besides its counters."""
+        return state
+
+    @abstractmethod
+    def keep_in_the_west(self, state: S) -> bool:
+        """Lifts the rule that sends corps to Russia, and says whether it was still to come."""
+
+    @abstractmethod
+    def lift_plan_xvii(self, state: S) -> None: ...
+
+    @abstractmethod
+    def strengthen(self, state: S, fortress: str, times: int) -> S:
+        """It takes that many times as much to destroy."""
+
+    @abstractmethod
+    def pace_railways(self, state: S, speed: float) -> S:
+        """German railways are brought into use that many times as fast."""
+
+    @abstractmethod
+    def resume(self, state: S, umpire: Umpire) -> None:
+        """Puts right whatever follows from the changes."""
+
+    def with_rows(self, state: S, table: str, changes: Mapping[int, Mapping[str, object]]) -> S:
+        """With new values in some rows of a table, which are then marked as the user's."""
+        tables = self.rules.tables_of(state)
+        rows = [
+            {**row, **{k: str(v) for k, v in changes[at].items()}, "provenance": "user"}
+            if at in changes
+            else row
+            for at, row in enumerate(tables[table])
+        ]
+        return self.rules.decode(self.rules.encode(state), {**tables, table: rows})
+
+
+def repeated(values: Iterable[int], times: int) -> str:
+    """A list in a table, with each item that many times over."""
+    return ";".join(str(value) for value in values for _ in range(times))
+
+
+def has_fallen(fortress: str) -> UnsupportedChange:
+    return UnsupportedChange(f"{fortress} has fallen before this game begins.")

@@ -1,0 +1,1 @@
+"""Saved games and studies: their envelope, their formats and their migrations."""

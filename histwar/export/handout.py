@@ -1,0 +1,191 @@
+"""A lesson's handout, and the teacher's plan and answer key, as PDFs in black and white."""
+
+import io
+from collections.abc import Iterable, Iterator
+from functools import cache
+from html import escape
+from typing import Any
+
+from PIL import Image as Observation
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.platypus import (
+    Flowable,
+    HRFlowable,
+    Image,
+    KeepTogether,
+    PageBreak,
+    Paragraph,
+    SimpleDocTemplate,
+    Table,
+)
+
+from histwar.export import pictures
+from histwar.export.printable import printable, unprintable
+from histwar.history.days import day_name, span_name
+from histwar.render import commander_map
+from histwar.staging.history_snapshot import MapOptions
+from histwar.teaching.answers import decision_question, questions_in
+from histwar.teaching.script import Moment, Script
+
+MARGIN = 48
+WIDTH = A4[0] - 2 * MARGIN - 12
+MAP_PIXELS, SMALL_MAP_PIXELS = (760, 450), (860, 330)
+MOST_MAPS, ANSWER_LINES = 4, 3
+
+
+@cache
+def _styles() -> dict[str, ParagraphStyle]:
+    for name in ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif-Bold"):
+        pdfmetrics.registerFont(TTFont(name, pictures.font_folder() / f"{name}.ttf"))
+    pdfmetrics.registerFontFamily("DejaVuSans", "DejaVuSans", "DejaVuSans-Bold")
+    body = ParagraphStyle("body", fontName="DejaVuSans", fontSize=9.5, leading=13, spaceAfter=5)
+    heading = {"fontName": "DejaVuSerif-Bold", "keepWithNext": True}
+    return {
+        "body": body,
+        "title": ParagraphStyle("title", body, fontSize=18, leading=23, **heading),
+        "heading": ParagraphStyle(
+            "heading", body, fontSize=13, leading=17, spaceBefore=10, **heading
+        ),
+    }
+
+
+def _text(text: str, lead: str = "", style: str = "body") -> Paragraph:
+    """All words reach the page through here, and none is taken for markup."""
+    bold = lead and f"<b>{escape(printable(lead))}</b> "
+    markup, chosen = bold + escape(printable(text)), _styles()[style]
+    font = pdfmetrics.getFont(chosen.fontName)
+    # The serif of the headings has fewer letters.
+    if style != "body" and any(ord(letter) not in font.face.charToGlyph for letter in markup):
+        markup = f'<font name="DejaVuSans-Bold">{markup}</font>'
+    return Paragraph(markup.replace("\n", "<br/>"), chosen)
+
+
+def _section(heading: str, entries: Iterable[tuple[str, str]]) -> list[Flowable]:
+    texts = [_text(text, lead) for lead, text in entries]
+    return texts and [_text(heading, style="heading"), *texts]
+
+
+def _table(rows: Iterable[tuple[str, str]]) -> Table:
+    cells = [[_text("", first), _text(second)] for first, second in rows]
+    rules = [("LINEABOVE", (0, 0), (-1, -1), 0.4, "grey"), ("VALIGN", (0, 0), (-1, -1), "TOP")]
+    return Table(cells, [92, WIDTH - 92], style=rules, splitInRow=1)
+
+
+def _map(drawing: str) -> Image:
+    grey = Observation.open(io.BytesIO(pictures.png(drawing))).convert("L")
+    grey.save(file := io.BytesIO(), "PNG")
+    return Image(file, WIDTH, WIDTH * grey.height / grey.width)
+
+
+def _moment_map(moment: Moment) -> Image:
+    map_options = MapOptions(moment.day, moment.board or None, moment.overlays)
+    title = f"{day_name(moment.day)} 1914: {printable(moment.title)[:70]}"
+    return _map(pictures.day_svg(pictures.fitted(moment.look_at, MAP_PIXELS), map_options, title))
+
+
+def _lines() -> list[Flowable]:
+    rule = {"width": "100%", "thickness": 0.4, "color": "grey", "spaceBefore": 17}
+    return [HRFlowable(**rule, spaceAfter=8 * (n == 1)) for n in range(ANSWER_LINES, 0, -1)]
+
+
+def _opening(script: Script, kind: str) -> list[Flowable]:
+    question = script.plan.question if script.plan else ""
+    dates = f"{kind}{span_name(script.start, script.end)} 1914."
+    return [_text(script.title, style="title"), _text(dates, question)]
+
+
+def _for_students(script: Script) -> Iterator[Flowable]:
+    """The decisions come before the timeline, which gives them away."""
+    plan, questions = script.plan, list(enumerate(questions_in(script), 1))
+    yield from _opening(script, "")
+    yield _text("_" * 50, "Name")
+    start = MapOptions(script.start, overlays=frozenset({"control"}))
+    yield _map(pictures.day_svg(pictures.fitted(script.look_at, MAP_PIXELS), start))
+    yield _text("Dark counters are German armies. Light ones are French, British and Belgian.")
+    if plan:
+        yield from _section("By the end you should be able to", (("•", aim) for aim in plan.aims))
+        yield from _section("Terms", ((f"{term}.", meaning) for term, meaning in plan.terms))
+        for decision in plan.decisions:
+            number, asked = next(q for q in questions if q[1] == decision_question(decision))
+            questions.remove((number, asked))
+            frame = pictures.fitted(commander_map.places_of(decision), SMALL_MAP_PIXELS)
+            known = commander_map.known_to(decision), None, ("", commander_map.key(decision))
+            parts = [_text(asked.heading, style="heading"), _text(decision.knows)]
+            parts += [_map(pictures.map_svg(frame, *known)), _text(asked.text, f"{number}.")]
+            yield KeepTogether([*parts, *_lines()])
+        yield PageBreak()
+    yield _text("Timeline", style="heading")
+    yield _table((day_name(m.day), f"{m.title}. {m.text}") for m in script.moments)
+    later = script.moments[1:] or script.moments
+    for moment in later[:: -max(1, len(later) // MOST_MAPS)][:MOST_MAPS][::-1]:
+        yield _moment_map(moment)
+        yield _text("")
+    for heading, text in plan.notes if plan else ():
+        yield from _section(heading, [("", text)])
+    for at, (number, question) in enumerate(questions):
+        first = [_text("Questions", style="heading")] * (at == 0)
+        yield KeepTogether(
+            [*first, _text(question.text, f"{number}. {question.heading}."), *_lines()]
+        )
+
+
+def _for_teachers(script: Script) -> Iterator[Flowable]:
+    yield from _opening(script, "Answer key, for the teacher. ")
+    if plan := script.plan:
+        yield from _section("Aims", (("•", aim) for aim in plan.aims))
+        yield _text("A plan for 50 minutes", style="heading")
+        yield _table((f"{minutes} minutes", work) for minutes, work in plan.timings)
+        yield from _section(
+            "Common misconceptions", ((f"“{m}”", t) for m, t in plan.misconceptions)
+        )
+    yield _text("Answers", style="heading")
+    for number, question in enumerate(questions_in(script), 1):
+        asked = _text(question.text, f"{number}. {question.heading}.")
+        yield KeepTogether([asked, _text(question.model_answer or "None is given.", "One answer:")])
+
+
+def _pdf(script: Script, parts: Iterable[Flowable]) -> bytes:
+    origin = "The text and maps are" if script.stage else "The text is the teacher's. The maps are"
+
+    def footer(canvas: Any, document: Any) -> None:
+        canvas.setFont("DejaVuSans", 7)
+        canvas.drawString(MARGIN + 6, 26, f"{origin} reconstructed by histwar, and model-labelled.")
+        canvas.drawRightString(A4[0] - MARGIN - 6, 26, str(document.page))
+
+    margins = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}
+    document = SimpleDocTemplate(
+        file := io.BytesIO(),
+        pagesize=A4,
+        title=script.title,
+        author="histwar",
+        invariant=True,
+        **margins,
+    )
+    document.build(list(parts), footer, footer)
+    return file.getvalue()
+
+
+def warning(script: Script) -> str:
+    """Names what the handout and the key cannot print, and is empty if they print it all."""
+    texts = {"the title": script.title}
+    for number, moment in enumerate(script.moments, 1):
+        texts[f"moment {number}"] = moment.title + moment.text + moment.question + moment.answer
+    places = [place for place, text in texts.items() if unprintable(text)]
+    if not places:
+        return ""
+    kinds = unprintable("".join(texts.values()))
+    return (
+        f"The PDF cannot print {', '.join(kinds)}, and has a box for each such letter. "
+        f"They are in {', '.join(places)}."
+    )
+
+
+def handout(script: Script) -> bytes:
+    return _pdf(script, _for_students(script))
+
+
+def answer_key(script: Script) -> bytes:
+    return _pdf(script, _for_teachers(script))

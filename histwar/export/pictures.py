@@ -1,0 +1,177 @@
+"""A map as one picture, with its title, key, scale and credits."""
+
+import io
+import textwrap
+from base64 import b64decode
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from histwar.designs import find_design
+from histwar.geo.projection import LonLat
+from histwar.history.days import day_name, days_between
+from histwar.history.railways import network
+from histwar.render import legend, palette, svg
+from histwar.render.base_layer import base_image
+from histwar.render.board_layer import board_image
+from histwar.render.day_layer import DayLayer
+from histwar.render.frame import Frame, to_world, view_of
+from histwar.staging.history_snapshot import MapOptions, snapshot
+from histwar.staging.snapshot import Snapshot
+from histwar.teaching.script import Script
+
+CREDITS = (
+    "Natural Earth, WDBII, GeoNames (CC BY), NASA MODIS, Mapzen. Fronts and boards reconstructed."
+)
+# Closer than this, the generalised coast and relief begin to show their corners.
+CLOSEST_FIT = 10.25
+SLIDE = (1280, 640)
+LINE_HEIGHT = 20
+TITLE_SIZE, SUBTITLE_SIZE = 20, 13
+DAY_MILLISECONDS, LAST_MILLISECONDS = 600, 3000
+# A heading and a key. The heading's first line is its title.
+Caption = tuple[str, Iterable[legend.Entry]]
+
+
+def window(centre: LonLat, zoom: float, size: tuple[float, float]) -> Frame:
+    """Exactly the view, so that no label is cut off by its edge."""
+    x, y = to_world(centre, zoom)
+    return Frame(zoom, round(x - size[0] / 2), round(y - size[1] / 2), *map(round, size))
+
+
+def fitted(places: Sequence[LonLat], size: tuple[int, int]) -> Frame:
+    centre, zoom = view_of(places, size)
+    return window(centre, min(zoom, CLOSEST_FIT), size)
+
+
+def _words(text: str, x: float, y: float, size: int, style: str = "") -> str:
+    return f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" {style}>{escape(text)}</text>'
+
+
+def _heading(heading: str, width: int) -> tuple[str, int]:
+    parts, y = [], 0
+    for number, paragraph in enumerate(heading.splitlines()):
+        size, style = (SUBTITLE_SIZE, "") if number else (TITLE_SIZE, 'font-weight="bold"')
+        # The widest font that may be used has letters of about 0.6 of its size.
+        for line in textwrap.wrap(paragraph, max(int((width - 16) / (0.6 * size)), 1)):
+            y += size + 5
+            parts.append(_words(line, 8, y, size, style))
+    return "".join(parts), y + 11 if parts else 0
+
+
+def _key(entries: Iterable[legend.Entry], width: int) -> tuple[str, int]:
+    parts, x, y = [], 8.0, 4
+    for drawing, meaning in entries:
+        if x + (room := 44 + svg.text_width(meaning, 12)) > width:
+            x, y = 8, y + LINE_HEIGHT
+        label = svg.text(meaning, 10 + room / 2, 8, 12, halo=None)
+        parts.append(f'<g transform="translate({x:.0f} {y})">{drawing}{label}</g>')
+        x += room
+    return "".join(parts), y + LINE_HEIGHT if parts else y
+
+
+def _scale(frame: Frame) -> str:
+    km = next(km for km in (200, 100, 50, 20, 10, 5, 1) if km * frame.pixels_per_km < 150)
+    length, y = km * frame.pixels_per_km, frame.height - 10
+    bar = svg.stroke(f"M10 {y - 5}v5h{length:.0f}v-5", palette.INK, 2)
+    return bar + svg.text(f"{km} km", 10 + length / 2, y - 11, 12, bold=True)
+
+
+def map_svg(frame: Frame, shot: Snapshot, design: str | None, caption: Caption) -> str:
+    images = (
+        base_image(frame),
+        board_image(frame, design, shot.redrawn),
+        DayLayer(frame, shot, design).image,
+    )
+    layers = "".join(b64decode(image.partition(",")[2]).decode() for image in images)
+    (title, entries), width = caption, frame.width
+    key, key_height = _key(entries, width)
+    heading, top = _heading(title, width)
+    height = top + frame.height + key_height + 16
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="Arial,Helvetica,Liberation Sans,sans-serif">'
+        f'<rect width="{width}" height="{height}" fill="#fff"/>'
+        + heading
+        + f'<svg y="{top}" width="{width}" height="{frame.height}">{layers}{_scale(frame)}</svg>'
+        f'<g transform="translate(0 {top + frame.height})">{key}</g>'
+        + _words(f"histwar. {CREDITS}", 8, height - 5, min(10, width // 56), 'fill="#555"')
+        + "</svg>"
+    )
+
+
+def font_folder() -> Path:
+    """Matplotlib's fonts, which are there on any computer."""
+    import matplotlib
+
+    return Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+
+
+def png(drawing: str, scale: int = 2) -> bytes:
+    import resvg_py
+
+    fonts: dict[str, Any] = {"sans_serif_family": "DejaVu Sans", "serif_family": "DejaVu Serif"}
+    return bytes(
+        resvg_py.svg_to_bytes(drawing, zoom=scale, font_dirs=[str(font_folder())], **fonts)
+    )
+
+
+def cut_in_words(map_options: MapOptions) -> str:
+    """Empty if no railway is cut."""
+    names = "; ".join(sorted(network()[link].name for link in map_options.cut))
+    return names and f"Cut: {names}."
+
+
+def day_caption(map_options: MapOptions) -> Caption:
+    board = (
+        f", on the board of {find_design(map_options.design).title}" if map_options.design else ""
+    )
+    heading = f"{day_name(map_options.day)} 1914{board}\n{cut_in_words(map_options)}"
+    return heading.strip(), legend.day_entries(map_options)
+
+
+def day_svg(frame: Frame, map_options: MapOptions, title: str | None = None) -> str:
+    heading, entries = day_caption(map_options)
+    caption = heading if title is None else title, entries
+    return map_svg(frame, snapshot(map_options, "army"), map_options.design, caption)
+
+
+def animation(
+    script: Script,
+    design: str | None,
+    overlays: frozenset[str],
+    on_day: Callable[[date], None] = lambda _: None,
+) -> bytes:
+    """A GIF with a frame for each day, which any slide program plays."""
+    from PIL import Image
+
+    frame, days = fitted(script.look_at, SLIDE), days_between(script.start, script.end)
+
+    def pictures() -> Iterator[Image.Image]:
+        for day in days:
+            on_day(day)
+            map_options = MapOptions(day, design, overlays)
+            # The date has a line to itself, so that every frame has the same height.
+            drawn = png(
+                day_svg(frame, map_options, f"{day_caption(map_options)[0]}\n{script.title}"),
+                scale=1,
+            )
+            yield (
+                Image.open(io.BytesIO(drawn))
+                .convert("RGB")
+                .quantize(method=Image.Quantize.FASTOCTREE)
+            )
+
+    first, *rest = pictures()
+    times = [DAY_MILLISECONDS] * len(rest) + [LAST_MILLISECONDS]
+    first.save(
+        film := io.BytesIO(),
+        "GIF",
+        save_all=True,
+        append_images=rest,
+        duration=times if rest else times[0],
+        loop=0,
+    )
+    return film.getvalue()

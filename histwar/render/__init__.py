@@ -1,0 +1,1 @@
+"""Draws maps and charts: symbols, labels and their placement. No widgets."""

@@ -1,0 +1,62 @@
+"""Writes rows as CSV or xlsx, so that a spreadsheet leaves them as they are."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from histwar.spreadsheets.sheets import FORMAT
+
+Rows = Sequence[Mapping[str, str]]
+WIDEST_COLUMN = 50
+
+
+def as_text(value: object) -> object:
+    """With an apostrophe in front of whatever a spreadsheet would take for a formula."""
+    risky = isinstance(value, str) and re.match(r"\s*[-+=@]|[\t\r]", value)
+    return f"'{value}" if risky and not re.fullmatch(r"[-+]\d+(\.\d+)?", str(value)) else value
+
+
+def csv_text(rows: Rows, title: str = "") -> str:
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    if title:
+        writer.writerow([as_text(title), *[""] * (len(rows[0]) - 1)])
+    writer.writerows([list(rows[0]), *(map(as_text, row.values()) for row in rows)])
+    return text.getvalue()
+
+
+def csv_bytes(rows: Rows, title: str = "") -> bytes:
+    # The mark tells Excel that it is UTF-8.
+    return csv_text(rows, title).encode("utf-8-sig", "replace")
+
+
+def _put_text(sheet: Any, row: int, column: int, text: str) -> Any:
+    # A workbook takes _x000D_ for a line break, unless its first letter is escaped in turn.
+    cell = sheet.cell(row, column, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))
+    cell.data_type, cell.number_format = "s", "@"
+    return cell
+
+
+def xlsx_bytes(name: str, rows: Rows, title: str = "") -> bytes:
+    """Every column is text, so that what is typed under the last row stays text too."""
+    import openpyxl
+    from openpyxl.styles import Alignment, Font
+
+    book = openpyxl.Workbook()
+    sheet, wrapped = book.active, Alignment(wrap_text=True, vertical="top")
+    header = 2 if title else 1
+    sheet.title, sheet.freeze_panes, book.properties.version = name, f"A{header + 1}", str(FORMAT)
+    if title:
+        _put_text(sheet, 1, 1, title).font = Font(bold=True, size=14)
+    for at, column in enumerate(rows[0], 1):
+        texts = [column, *(row[column] for row in rows)]
+        for number, text in enumerate(texts, header):
+            cell = _put_text(sheet, number, at, text)
+            if len(text) > WIDEST_COLUMN or "\n" in text:
+                cell.alignment = wrapped
+        sheet.cell(header, at).font = Font(bold=True)
+        whole = sheet.column_dimensions[cell.column_letter]
+        whole.width, whole.number_format = min(max(map(len, texts)), WIDEST_COLUMN) + 2, "@"
+    book.save(content := io.BytesIO())
+    return content.getvalue()

@@ -1,0 +1,81 @@
+"""A chart and the table behind it, with buttons that save them."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from itertools import count
+from pathlib import Path
+
+import ipywidgets
+import pandas as pd
+from matplotlib.figure import Figure
+
+from histwar.analysis.labels import Label
+from histwar.analysis.study_export import write_csv
+from histwar.errors import InputError
+from histwar.export import chart_images
+from histwar.files import replacing
+from histwar.session import shelf
+from histwar.ui.widgets.controls import button, row, styled
+from histwar.ui.widgets.feedback import Feedback
+
+FOLDER = Path("figures")
+
+
+class ChartPanel:
+    """`name` is that of its files. One that is already there is never replaced."""
+
+    def __init__(self, name: str, feedback: Feedback, drawn: bool = True) -> None:
+        self._name, self.table, self._downloader = name, pd.DataFrame(), feedback.downloader
+        self._draw: Callable[[], Figure] = Figure
+        self._label: Label | None = None
+        self.picture = styled(ipywidgets.HTML(), "hw-chart")
+        self._status = styled(ipywidgets.HTML(), "hw-grow", "hw-saved")
+        kinds = ("png", "svg", "csv") if drawn else ("csv",)
+        self._buttons = [
+            button(f"Save {k.upper()}", partial(self._save, k), feedback) for k in kinds
+        ]
+        self.saving = row(self._status, *self._buttons)
+        self.say("")
+
+    def say(self, text: str) -> None:
+        """In place of a chart."""
+        self.picture.value = text and f'<p class="hw-waiting">{escape(text)}</p>'
+        self._status.value = ""
+        for each in self._buttons:
+            each.disabled = True
+
+    def show(
+        self,
+        table: pd.DataFrame,
+        label: Label,
+        draw: Callable[[], Figure] | None = None,
+        about: str = "",
+    ) -> None:
+        """`about` describes the chart to a reader who cannot see it."""
+        self.table, self._label, self._status.value = table, label, ""
+        for each in self._buttons:
+            each.disabled = False
+        if draw:
+            self._draw = draw
+            source = f"data:image/svg+xml;base64,{b64encode(chart_images.for_page(draw)).decode()}"
+            self.picture.value = f'<img src="{source}" alt="{escape(about)}">'
+
+    def _save(self, kind: str) -> None:
+        assert self._label, "the buttons are disabled until there is something to save"
+        try:
+            shelf.make(FOLDER)
+            path = next(
+                p for n in count(1) if not (p := FOLDER / f"{self._name} {n}.{kind}").exists()
+            )
+            if kind == "csv":
+                table = self.table.reset_index(drop=not any(self.table.index.names))
+                write_csv(path, table, self._label)
+            else:
+                with replacing(path) as partial_file:
+                    partial_file.write_bytes(chart_images.for_file(self._draw, kind, self._label))
+            self._downloader.pass_on(path)
+            self._status.value = escape(f"Saved as {path}")
+        except InputError as error:
+            self._status.value = escape(str(error))

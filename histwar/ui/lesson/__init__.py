@@ -1,0 +1,1 @@
+"""A lesson, and the panels beside its map."""

@@ -1,0 +1,54 @@
+"""The page on which a teacher opens a lesson of their own."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets
+
+from histwar.errors import Tell
+from histwar.spreadsheets.uploads import Upload
+from histwar.spreadsheets.writing import xlsx_bytes
+from histwar.teaching.own_lessons import read_lesson, script_of, template
+from histwar.teaching.script import Script, scripts
+from histwar.ui.widgets.controls import button, row, styled
+from histwar.ui.widgets.downloader import upload_button
+from histwar.ui.widgets.page import Page
+from histwar.ui.widgets.preview import Preview, Reading
+
+_ABOUT = """<h3>Your own lesson</h3>
+<p>A lesson is a spreadsheet with a row for each moment. Download one of the four to change, and
+then open your file here. Only <b>date</b> and <b>title</b> must be filled in.</p>
+<p><b>look_at</b> names the places that the map should show. <b>overlays</b> is any of control,
+supply and combat, or none. <b>board</b> is a game's name, or geography. Put a semicolon between the
+items of a list. A line above the header is the lesson's title.</p>"""
+
+
+class LessonChooser:
+    def __init__(
+        self, page: Page, begin: Callable[[Script], object], encoding: str | None = None
+    ) -> None:
+        self._page, self._begin, feedback = page, begin, page.feedback
+        self.preview = Preview(self._read, "Begin the lesson", feedback, encoding)
+        starts = [
+            button(f"Lesson {n} as xlsx", partial(self._template, n), feedback) for n in scripts()
+        ]
+        upload = upload_button(
+            "Open my lesson", ".xlsx,.csv,.tsv,.txt,.toml", feedback.guard(self.preview.show)
+        )
+        parts = [
+            ipywidgets.HTML(_ABOUT),
+            row(*starts),
+            row(upload),
+            self.preview.widget,
+        ]
+        form = styled(ipywidgets.VBox(parts), "hw-form")
+        page.show(feedback.widget, styled(ipywidgets.Box([form]), "hw-main", "hw-start", "hw-page"))
+
+    def _template(self, stage: int) -> None:
+        content = xlsx_bytes("lesson", template(stage).rows, scripts()[stage].title)
+        self._page.feedback.downloader.download(scripts()[stage].title, ".xlsx", content)
+
+    def _read(self, upload: Upload, tell: Tell) -> Reading:
+        lesson = read_lesson(upload, tell=tell)
+        script = script_of(lesson)
+        return Reading(script.title, lesson.rows, partial(self._begin, script))

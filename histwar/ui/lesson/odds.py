@@ -1,0 +1,98 @@
+"""Change a battle, see its exact odds on a design's combat table, and roll."""
+
+from html import escape
+
+import ipywidgets
+
+from histwar.analysis.odds import combat_rules, designs_with_combat, odds
+from histwar.designs import find_design
+from histwar.engine.adapters.battle_model import CombatRules, Engagement
+from histwar.engine.dice import SeededDice
+from histwar.history.battles import Battle
+from histwar.ui.widgets.battle_builder import BattleBuilder
+from histwar.ui.widgets.controls import (
+    badge,
+    button,
+    chance_bar,
+    cited,
+    on_change,
+    row,
+    styled,
+    with_badges,
+)
+from histwar.ui.widgets.feedback import Feedback
+
+
+class OddsPanel:
+    def __init__(self, battle: Battle, feedback: Feedback) -> None:
+        self._dice = SeededDice()
+        self._battle, self._board = battle, designs_with_combat()[0]
+        self._builder = BattleBuilder(battle.engagement, self._update, feedback)
+        self.inputs = self._builder.inputs
+        titles = [(find_design(each).short_title, each) for each in designs_with_combat()]
+        self.game = ipywidgets.Dropdown(options=titles, tooltip="Whose rules it is fought by")
+        on_change(self.game, lambda _: self._update(), feedback)
+        self._title, self._chances = ipywidgets.HTML(), ipywidgets.HTML()
+        self._rolled, self._working = ipywidgets.HTML(), ipywidgets.HTML()
+        self._fight = styled(button("Roll the dice", self._roll, feedback), "hw-primary")
+        body = [
+            row(styled(self._title, "hw-grow"), self.game),
+            *self._builder.rows,
+            self._chances,
+            row(
+                self._fight,
+                button("Reset", self._reset, feedback, "Back to 1914"),
+            ),
+            self._rolled,
+            self._working,
+        ]
+        self.widget = ipywidgets.VBox([styled(ipywidgets.VBox(body), "hw-scroll", "hw-odds")])
+        self._reset()
+
+    @property
+    def engagement(self) -> Engagement:
+        return self._builder.engagement
+
+    @property
+    def _rules(self) -> CombatRules:
+        return combat_rules(self.game.value)
+
+    def show(self, battle: Battle, design: str | None) -> None:
+        """The class's changes are kept until another battle is chosen."""
+        with_combat = designs_with_combat()
+        if (board := design if design in with_combat else with_combat[0]) != self._board:
+            self.game.value = self._board = board
+        if battle != self._battle:
+            self._battle = battle
+            self._reset()
+
+    def _reset(self) -> None:
+        name, fight = escape(self._battle.name), self._battle.engagement
+        self._builder.load(fight)
+        self._title.value = f"<h4>{name}: {fight.attacker.capitalize()} attack</h4>"
+        self._update()
+
+    def _update(self) -> None:
+        self._builder.offer(self._rules.switches)
+        table = odds(self._rules, self.engagement)
+        chance = table["probability"]
+        *working, column = self._rules.explain(self.engagement)
+        self._chances.value = (
+            chance_bar("Defenders are driven back", chance[table["defender_retreats"]].sum())
+            + chance_bar("Attackers lose strength", chance[table["attacker_loss"] > 0].sum())
+            + chance_bar("Defenders lose strength", chance[table["defender_loss"] > 0].sum())
+            + f'<div class="hw-note">{escape(column.text)} Exact odds in '
+            f"<i>{escape(self.game.label)}</i>.</div>"
+        )
+        self._rolled.value = ""
+        self._fight.description = "Roll the dice" if len(table) > 1 else "Fight it out"
+        self._working.value = (
+            f'<h4>How the game gets there</h4>{cited([*working, column])}<p class="hw-note">'
+            f"{with_badges(self._rules.caveat)}</p>"
+        )
+
+    def _roll(self) -> None:
+        outcome = self._rules.fight(self.engagement, self._dice)
+        corrected = outcome.provenance != "printed"
+        note = f"This result is {badge(outcome.provenance)}." if corrected else ""
+        self._rolled.value = f'<div class="hw-roll">{cited(outcome.steps)}{note}</div>'

@@ -1,0 +1,197 @@
+"""The tabs beside the map. A page is built when first opened, which makes a lesson start sooner."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from html import escape
+from typing import TYPE_CHECKING, Protocol
+
+import ipywidgets
+
+from histwar.history.battles import Battle, battles
+from histwar.history.days import day_name
+from histwar.render import legend
+from histwar.staging.history_snapshot import BATTLE_MEMORY, MapOptions
+from histwar.teaching.answers import questions_in
+from histwar.teaching.plans import DecisionPoint
+from histwar.teaching.script import Script
+from histwar.ui.lesson.answers import AnswerPanel
+from histwar.ui.lesson.notes import notes_page
+from histwar.ui.lesson.odds import OddsPanel
+from histwar.ui.lesson.story import StoryPanel
+from histwar.ui.lesson.supply import SupplyPanel
+from histwar.ui.widgets import details
+from histwar.ui.widgets.battle_account import BattleAccount
+from histwar.ui.widgets.controls import button, on_change, row, styled
+from histwar.ui.widgets.feedback import Feedback
+
+if TYPE_CHECKING:
+    from histwar.ui.lesson.pack import PackPanel
+
+PAGES = (
+    "Story",
+    "Decide",
+    "Notes",
+    "Answers",
+    "Save",
+    "Supply",
+    "Battle",
+    "Odds",
+    "Details",
+    "Key",
+)
+
+
+class Host(Protocol):
+    """What the pages can ask of the lesson."""
+
+    @property
+    def map_options(self) -> MapOptions: ...
+    @property
+    def moment(self) -> int: ...
+    def decide(self, decision: DecisionPoint) -> None: ...
+    def go_to_moment(self, index: int) -> None: ...
+    def show_supply(self) -> None: ...
+    def take_command(self) -> None: ...
+    def repair_railways(self) -> None: ...
+    def use_online_tiles(self, wanted: bool) -> None: ...
+
+
+def _battles_in(script: Script) -> list[str]:
+    named = {moment.battle for moment in script.moments}
+    return [
+        battle.name
+        for battle in battles().values()
+        if battle.name in named
+        or (battle.start <= script.end and battle.end + BATTLE_MEMORY >= script.start)
+    ] or list(battles())
+
+
+class SidePanel:
+    def __init__(self, script: Script, host: Host, feedback: Feedback) -> None:
+        self._script, self._host, self._feedback = script, host, feedback
+        self._battles = _battles_in(script)
+        self.battle: Battle = battles()[
+            next((m.battle for m in script.moments if m.battle), self._battles[0])
+        ]
+        absent = ["Decide", "Notes"] * (not script.plan) + ["Answers"] * (not questions_in(script))
+        pages = [page for page in PAGES if page not in absent]
+        self._describe: Callable[[MapOptions], str] = lambda _: details.PROMPT
+        self.tabs = styled(ipywidgets.ToggleButtons(options=pages), "hw-tabs", "hw-two-rows")
+        on_change(self.tabs, self._switched, feedback)
+        self._page = styled(ipywidgets.Box(), "hw-page")
+        tip = "Play a game from this day"
+        command = button("Take command from here", host.take_command, feedback, tip)
+        parts = [self.tabs, self._page, styled(command, "hw-command")]
+        self.widget = styled(ipywidgets.VBox(parts), "hw-side")
+
+    @cached_property
+    def _story(self) -> StoryPanel:
+        return StoryPanel(self._script, self._host.go_to_moment, self._host.decide, self._feedback)
+
+    @cached_property
+    def _decisions(self) -> ipywidgets.VBox:
+        about = "<p>See only what a commander knew. Choose, and see how the games play it out.</p>"
+        buttons = (
+            button(f"{day_name(d.day)}: {d.title}", partial(self._host.decide, d), self._feedback)
+            for d in (self._script.plan.decisions if self._script.plan else ())
+        )
+        return ipywidgets.VBox([ipywidgets.HTML(about), *map(row, buttons)])
+
+    @cached_property
+    def _notes(self) -> ipywidgets.VBox:
+        text = notes_page(self._script.plan) if self._script.plan else ""
+        return ipywidgets.VBox([styled(ipywidgets.HTML(text), "hw-scroll", "hw-notes")])
+
+    @cached_property
+    def answers(self) -> AnswerPanel:
+        return AnswerPanel(self._script, self._feedback)
+
+    @cached_property
+    def pack(self) -> "PackPanel":
+        # Loaded here, so that a lesson opens no slower for it.
+        from histwar.ui.lesson.pack import PackPanel
+
+        return PackPanel(self._script, lambda: self._host.map_options, self._feedback)
+
+    @cached_property
+    def _supply(self) -> SupplyPanel:
+        return SupplyPanel(self._host.repair_railways, self._feedback)
+
+    @cached_property
+    def _battle(self) -> BattleAccount:
+        return BattleAccount(
+            self._battles, self.open_battle, lambda: self.open("Odds"), self._feedback
+        )
+
+    @cached_property
+    def _odds(self) -> OddsPanel:
+        return OddsPanel(self.battle, self._feedback)
+
+    @cached_property
+    def _details(self) -> ipywidgets.VBox:
+        return ipywidgets.VBox([styled(ipywidgets.HTML(), "hw-scroll", "hw-details")])
+
+    @cached_property
+    def _key(self) -> ipywidgets.VBox:
+        online = ipywidgets.Checkbox(description="Today's map (uses the internet)", indent=False)
+        on_change(online, self._host.use_online_tiles, self._feedback)
+        return ipywidgets.VBox([styled(ipywidgets.HTML(), "hw-scroll"), online])
+
+    def open(self, page: str) -> None:
+        if self.tabs.value == page:
+            self.refresh()
+        else:
+            # Changing the tab refreshes it.
+            self.tabs.value = page
+
+    def open_battle(self, name: str) -> None:
+        self.battle = battles()[name]
+        self.open("Battle")
+
+    def inspect(self, describe: Callable[[MapOptions], str]) -> None:
+        """Shows a description, and keeps it up to date as the day and the board change."""
+        self._describe = describe
+        self.open("Details")
+
+    def _switched(self, page: str) -> None:
+        if page == "Supply":
+            self._host.show_supply()
+        self.refresh()
+
+    def refresh(self) -> None:
+        map_options = self._host.map_options
+        match self.tabs.value:
+            case "Supply" | "Odds" if map_options.outside_span:
+                page = self._details
+                page.children[0].value = (
+                    f'<div class="hw-question">{escape(map_options.outside_span)}</div>'
+                    "<p>Its rules have nothing to say about this day. Choose another board.</p>"
+                )
+            case "Story":
+                self._story.show(map_options.day, self._host.moment)
+                page = self._story.widget
+            case "Decide":
+                page = self._decisions
+            case "Notes":
+                page = self._notes
+            case "Answers":
+                self.answers.show(self._script.moments[self._host.moment])
+                page = self.answers.widget
+            case "Save":
+                page = self.pack.widget
+            case "Supply":
+                self._supply.show(map_options)
+                page = self._supply.widget
+            case "Battle":
+                self._battle.show(self.battle)
+                page = self._battle.widget
+            case "Odds":
+                self._odds.show(self.battle, map_options.design)
+                page = self._odds.widget
+            case "Details":
+                page = self._details
+                page.children[0].value = self._describe(map_options)
+            case _:
+                page = self._key
+                page.children[0].value = legend.full_key(map_options)
+        self._page.children = [page]

@@ -1,0 +1,69 @@
+"""The date, and the slider and buttons that change it."""
+
+from collections.abc import Callable
+from datetime import date
+
+import ipywidgets
+
+from histwar.history.days import day_name, days_between, weekday_name
+from histwar.ui.widgets.controls import button, on_change, row, styled
+from histwar.ui.widgets.feedback import Feedback
+
+MILLISECONDS_PER_DAY = 1100
+
+
+class DayControls:
+    def __init__(
+        self, first: date, last: date, on_day: Callable[[date], None], feedback: Feedback
+    ) -> None:
+        self._days, self._on_day = days_between(first, last), on_day
+        end = len(self._days) - 1
+        self._date = styled(ipywidgets.HTML(), "hw-date")
+        self.slider = ipywidgets.IntSlider(
+            max=end, readout=False, continuous_update=False, tooltip="Day"
+        )
+        # The browser keeps the time, so playing needs no thread in the kernel.
+        self._clock = styled(ipywidgets.Play(max=end, interval=MILLISECONDS_PER_DAY), "hw-hidden")
+        ipywidgets.link((self.slider, "value"), (self._clock, "value"))
+        self._earlier = button("‹ Day", lambda: self._step(-1), feedback, "A day earlier")
+        self._later = button("Day ›", lambda: self._step(1), feedback, "A day later")
+        self._play = styled(button("Play", self._play_or_pause, feedback), "hw-play")
+        on_change(self.slider, self._changed, feedback)
+        self._clock.observe(lambda _: self._refresh(), "playing")
+        self.widget = row(
+            self._date,
+            self._earlier,
+            self._play,
+            self._later,
+            styled(self.slider, "hw-grow", "hw-days"),
+            self._clock,
+        )
+        self._refresh()
+
+    @property
+    def day(self) -> date:
+        return self._days[self.slider.value]
+
+    def go_to(self, day: date) -> None:
+        self._clock.playing = False
+        self.slider.value = self._days.index(day)
+
+    def _step(self, days: int) -> None:
+        self._clock.playing = False
+        self.slider.value += days
+
+    def _play_or_pause(self) -> None:
+        if not self._clock.playing and self.slider.value == self.slider.max:
+            self.slider.value = 0
+        self._clock.playing = not self._clock.playing
+
+    def _refresh(self) -> None:
+        self._date.value = f"<small>{weekday_name(self.day)}</small> {day_name(self.day)} 1914"
+        self._earlier.disabled = self.slider.value == 0
+        self._later.disabled = self.slider.value == self.slider.max
+        self._play.description = self._play.tooltip = "Pause" if self._clock.playing else "Play"
+        self._play.icon = "pause" if self._clock.playing else "play"
+
+    def _changed(self, _: object) -> None:
+        self._on_day(self.day)
+        self._refresh()

@@ -1,0 +1,175 @@
+"""What a click on a counter or on the ground reveals."""
+
+from collections.abc import Iterator
+from datetime import date
+from html import escape
+
+import numpy as np
+import shapely
+
+from histwar.designs import find_design
+from histwar.geo.board import shared_board
+from histwar.geo.places import plain_name
+from histwar.geo.projection import LonLat, lon_lat, to_km
+from histwar.geo.theatre import country_at, layer
+from histwar.history.armies import NATIONALITIES, Army, armies_on
+from histwar.history.days import day_name
+from histwar.history.deployment import Deployed, deployed
+from histwar.history.front import HOLDERS, front_on
+from histwar.history.order_of_battle import establishment
+from histwar.resources import split_list
+from histwar.staging.control import cell_holders
+from histwar.staging.history_snapshot import MapOptions
+from histwar.staging.redrawn import ground_of
+from histwar.staging.snapshot import Redrawn
+from histwar.ui.widgets.controls import badge, facts
+from histwar.ui.widgets.stack_list import stack_list
+
+PROMPT = '<div class="hw-question">Click a counter, or any place on the map.</div>'
+
+_POSTURES = {
+    "assembling": "Still assembling",
+    "line": "In the front line",
+    "rear": "Out of contact, or behind the line",
+    "moving": "Moving to another part of the front",
+}
+_SIZES = {
+    "army": "Four crosses mark an army of several corps, or a smaller force that acted as one.",
+    "corps": "Three crosses mark a corps, usually of two divisions.",
+    "division": "Two crosses mark a division, the smallest force that could fight on its own.",
+    "brigade": "One cross marks a brigade, about half a division.",
+}
+_ARMS = {
+    "infantry": "The crossed box means infantry.",
+    "cavalry": "The box with one stroke means cavalry.",
+}
+
+
+def _near(place: LonLat) -> str:
+    towns = layer("towns")
+    distances = np.linalg.norm(
+        to_km(shapely.get_coordinates(towns.geometry)) - to_km(place), axis=1
+    )
+    return str(towns["name"].iloc[distances.argmin()])
+
+
+def _men(men: int) -> str:
+    return f"About {round(men, -3):,} in its divisions, before losses"
+
+
+def _page(day: date, title: str, body: str, note: str) -> str:
+    return (
+        f'<div class="hw-kicker">{day_name(day)} {badge("reconstructed")}</div>'
+        f'<h3>{escape(title)}</h3>{body}<p class="hw-note">{note}</p>'
+    )
+
+
+def _army(army: Army, day: date) -> str:
+    first, last = (_near(lon_lat(army.sector.line.coords[end])) for end in (0, -1))
+    corps = ", ".join(command.formation.name for command in army.commands)
+    rows = [
+        ("Commander", escape(army.commander)),
+        ("Doing", _POSTURES[army.posture]),
+        ("Sector", escape(f"{first} to {last}" if first != last else f"Around {first}")),
+        ("Headquarters", escape(plain_name(army.headquarters))),
+        ("Railhead", f"{escape(army.railhead)} {badge(army.railhead_provenance)}"),
+        *([("Men", _men(army.men)), ("Made up of", escape(corps))] if corps else []),
+    ]
+    return _page(day, army.title, facts(rows), _SIZES["army"])
+
+
+def _formation(unit: Deployed, day: date) -> str:
+    formation, command = unit.formation, unit.command
+    rows = [
+        ("Army", escape(f"{unit.army.title} ({unit.army.commander})")),
+        ("Near", escape(_near(lon_lat(unit.position.point)))),
+        ("Troops", f"{formation.grade.capitalize()} {formation.arm}"),
+    ]
+    if formation.echelon == "corps":
+        divisions = ", ".join(division.name for division in command.divisions)
+        rows += [("Divisions", escape(divisions)), ("Men", _men(command.men))]
+    else:
+        rows.append(("Men", f"About {establishment(formation):,}, before losses"))
+        if command.formation != formation:
+            rows.insert(0, ("Corps", escape(command.formation.name)))
+    note = (
+        f"{_SIZES[formation.echelon]} {_ARMS[formation.arm]} Counters are spaced evenly along "
+        "their army's sector, so the position is approximate."
+    )
+    return _page(day, f"{NATIONALITIES[formation.nation]} {formation.name}", facts(rows), note)
+
+
+def counter_details(counter: str, map_options: MapOptions) -> str:
+    day = map_options.day
+    if army := next((army for army in armies_on(day) if army.id == counter), None):
+        return _army(army, day)
+    for unit in (*deployed(day, by_division=False), *deployed(day, by_division=True)):
+        if unit.formation.id == counter:
+            return _formation(unit, day)
+    return f"<p>That formation is not with an army on {day_name(day)}.</p>{PROMPT}"
+
+
+def staged_details(piece: str, map_options: MapOptions) -> str:
+    """The stack that holds one of a game's counters, in the supply overlay."""
+    staged = map_options.staged_supply()
+    cell = staged and next(p.cell for p in staged.view.pieces if p.id == piece)
+    if not staged or not cell:
+        return PROMPT
+    title = f"{find_design(staged.design).cell_word.capitalize()} {cell}"
+    note = "A day of history, set up with the game's own counters."
+    return _page(map_options.day, title, stack_list(staged.view, cell, staged.traces), note)
+
+
+def cell_facts(
+    design: str, cell: str, holder: str, redrawn: Redrawn | None = None
+) -> Iterator[tuple[str, str]]:
+    cells, sides = ground_of(design, redrawn or Redrawn())
+    found = cells.loc[cell]
+    yield "Held by", holder.capitalize()
+    for field, value in found.drop(["provenance", "printed", "geometry"]).items():
+        if isinstance(value, bool | np.bool_):
+            value = "yes" if value else ""
+        if text := ", ".join(value) if isinstance(value, list) else str(value):
+            mark = badge("printed") if field in split_list(found["printed"]) else ""
+            mark = badge("user") if (field, found["provenance"]) == ("terrain", "user") else mark
+            yield field.replace("_", " ").capitalize(), f"{escape(text)} {mark}"
+    sides = sides[(sides["cell"] == cell) | (sides["neighbour"] == cell)]
+    rivers = [
+        f"{side.river or 'river'} towards {side.neighbour if side.cell == cell else side.cell}"
+        for side in sides[sides["river_class"] != ""].itertuples()
+    ]
+    if rivers:
+        yield "River sides", escape(", ".join(rivers))
+    yield "Neighbours", ", ".join(shared_board(design).neighbours(cell))
+
+
+def place_details(place: LonLat, map_options: MapOptions) -> str:
+    front, point = front_on(map_options.day), shapely.Point(to_km(place))
+    country = country_at(*place)
+    if country is None:
+        body = facts([("Country", "At sea")])
+    else:
+        rows = [
+            ("Country", f"{country}, in 1914"),
+            ("Held by", front.holder(to_km(place)).capitalize()),
+            ("To the front", f"{front.line.distance(point):.0f} km"),
+        ]
+        rows += [
+            ("Besieged", f"{escape(pocket.name)}, until {day_name(pocket.fell)}")
+            for pocket in front.pockets
+            if pocket.shape.dwithin(point, 1)
+        ]
+        body = facts(rows)
+    note = "Choose a board to see how a game treats this ground."
+    if map_options.design:
+        design, cell = (
+            find_design(map_options.design),
+            shared_board(map_options.design).cell_at(*place),
+        )
+        note = "The board is a reconstruction." if cell else f"Off the board of {design.title}."
+        if cell:
+            body += f"<h4>{escape(design.short_title)}: {design.cell_word} {cell}</h4>"
+            number = shared_board(design.id).cells.index.get_loc(cell)
+            holder = HOLDERS[cell_holders(design.id, map_options.day)[number]]
+            body += facts(cell_facts(design.id, cell, holder))
+    return _page(map_options.day, f"Near {_near(place)}", body, note)

@@ -1,0 +1,39 @@
+"""The frame that a lesson or a game is shown in."""
+
+from pathlib import Path
+
+import anywidget
+import ipywidgets
+
+from histwar.ui.widgets.controls import on_change, styled
+from histwar.ui.widgets.feedback import Feedback
+
+_HERE = Path(__file__).parent
+
+
+class PageFit(anywidget.AnyWidget):
+    """An invisible widget that brings the style sheets, and keeps a map fitted to the page."""
+
+    _css = "".join(
+        (_HERE.parent / "styles" / f).read_text(encoding="utf-8")
+        for f in ("lesson.css", "play.css", "what_if.css", "compare.css", "teaching.css")
+    )
+    _esm = (_HERE / "page_fit.js").read_text(encoding="utf-8")
+
+
+class Page:
+    def __init__(self) -> None:
+        self.feedback = Feedback()
+        self.widget = styled(ipywidgets.VBox(), "hw-lesson")
+        self.fill = styled(
+            ipywidgets.ToggleButton(description="Fill the window", icon="expand"), "hw-fill"
+        )
+        on_change(self.fill, self._fill_window, self.feedback)
+        # They stay on the page whatever it shows.
+        self.unseen = styled(ipywidgets.Box([PageFit(), self.feedback.downloader]), "hw-hidden")
+
+    def _fill_window(self, on: bool) -> None:
+        (self.widget.add_class if on else self.widget.remove_class)("hw-full")
+
+    def show(self, *rows: ipywidgets.Widget) -> None:
+        self.widget.children = [self.unseen, *rows]

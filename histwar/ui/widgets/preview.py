@@ -1,0 +1,105 @@
+"""Shows what was read from an uploaded file before it is used, with a menu of encodings."""
+
+from collections.abc import Callable
+from html import escape
+from typing import NamedTuple
+
+import ipywidgets
+
+from histwar.errors import InputError, Tell
+from histwar.spreadsheets.uploads import ENCODINGS, Upload
+from histwar.spreadsheets.writing import Rows
+from histwar.ui.widgets.controls import button, on_change, row
+from histwar.ui.widgets.feedback import Feedback
+
+MOST_ROWS_SHOWN = 200
+
+
+class Reading(NamedTuple):
+    title: str
+    rows: Rows
+    use: Callable[[], object]
+
+
+def _table(reading: Reading) -> str:
+    shown = reading.rows[:MOST_ROWS_SHOWN]
+    columns = [column for column in shown[0] if any(each[column] for each in shown)]
+    head = "".join(f"<th>{escape(column)}</th>" for column in columns)
+    body = "".join(
+        "<tr>" + "".join(f'<td dir="auto">{escape(each[c])}</td>' for c in columns) + "</tr>"
+        for each in shown
+    )
+    count = "1 row" if len(reading.rows) == 1 else f"{len(reading.rows):,} rows"
+    if len(shown) < len(reading.rows):
+        count = f"the first {len(shown)} of {count}"
+    return (
+        f"<p>This is what was read: <b>{escape(reading.title)}</b>, {count}.</p>"
+        f'<div class="hw-preview" tabindex="0"><table><tr>{head}</tr>{body}'
+        "</table></div>"
+    )
+
+
+def _notice(text: str, role: str) -> str:
+    return f'<div class="hw-cuts" role="{role}">{escape(text)}</div>'
+
+
+class Preview:
+    """`read` raises InputError for a file that cannot be used. `accept` labels the button."""
+
+    def __init__(
+        self,
+        read: Callable[[Upload, Tell], Reading],
+        accept: str,
+        feedback: Feedback,
+        encoding: str | None = None,
+    ) -> None:
+        self._read, self._usual = read, encoding or ""
+        self._upload: Upload | None = None
+        self._reading: Reading | None = None
+        options = {"": "Detect it"} | {name: f"{use} ({name})" for name, use in ENCODINGS.items()}
+        options.setdefault(self._usual, self._usual)
+        self._menu = ipywidgets.Dropdown(
+            description="Encoding",
+            options=[(label, name) for name, label in options.items()],
+            value=self._usual,
+        )
+        on_change(self._menu, lambda _: self._draw(), feedback)
+        self._accept = button(accept, self._use, feedback)
+        self._shown = ipywidgets.HTML()
+        cancel = button("Cancel", self.close, feedback)
+        self.widget = ipywidgets.VBox([row(self._menu, self._accept, cancel), self._shown])
+        self.close()
+
+    def show(self, upload: Upload) -> None:
+        # The encoding that suited the last file may garble this one.
+        self.close()
+        self._upload = upload
+        is_workbook = upload.content.startswith(b"PK\3\4")
+        self._menu.layout.display = "none" if is_workbook else None
+        self._draw()
+        self.widget.layout.display = None
+        self.widget.add_class("hw-previewing")
+
+    def close(self) -> None:
+        self._upload = self._reading = None
+        self._menu.value, self._shown.value = self._usual, ""
+        self.widget.layout.display = "none"
+        self.widget.remove_class("hw-previewing")
+
+    def _draw(self) -> None:
+        if self._upload is None:
+            return
+        upload = self._upload._replace(encoding=self._menu.value or None)
+        self._reading, notes = None, list[str]()
+        try:
+            self._reading = self._read(upload, notes.append)
+            result = _table(self._reading)
+        except InputError as error:
+            result = _notice(str(error), "alert")
+        self._shown.value = "".join(_notice(note, "status") for note in notes) + result
+        self._accept.disabled = self._reading is None
+
+    def _use(self) -> None:
+        if reading := self._reading:
+            self.close()
+            reading.use()

@@ -1,0 +1,155 @@
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import histwar
+from histwar.render import shading
+from histwar.staging.game_snapshot import cell_places
+from histwar.ui.what_if.view import WhatIfView
+from histwar.ui.widgets.page import Page
+from tests.ui.driving import find, press, saved_map, text_of
+
+
+@pytest.fixture
+def screen(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (view := WhatIfView(page := Page())).ask()
+    view.widget = page.widget
+    yield view
+    if view.results and view.results.job:
+        view.results.cancel()
+        view.results.job.thread.join()
+
+
+def run(screen, runs=4):
+    screen.form.start.value, screen.form.runs.value = date(1914, 9, 3), runs
+    find(screen.widget, "The British do not come").value = True
+    press(screen.widget, "Run the study")
+    return screen.results
+
+
+@pytest.mark.parametrize("design", histwar.DESIGNS)
+def test_opening_the_page_starts_nothing_and_offers_the_designs_own_options(screen, design):
+    screen.form.design.value = design
+    shown = [
+        n
+        for n, row in screen.form.questions.rows.items()
+        if row.widget in screen.form.questions.widget.children
+    ]
+    assert {histwar.QUESTIONS[name].design for name in shown} == {None, design}
+    assert screen.results is None and not Path("studies").exists()
+
+
+def test_a_question_that_cannot_be_asked_is_unticked_and_says_why(screen):
+    (liege := find(screen.widget, "Liège holds")).value = True
+    screen.form.questions.rows["liege-holds"].slider.value = 5
+    assert screen.form.questions.asked == {"liege-holds": 5}
+    screen.form.design.value = "outrance"
+    assert liege.disabled and screen.form.questions.asked == {}
+    assert "Liège has fallen before this game begins" in text_of(screen.widget)
+
+
+def test_formations_are_moved_removed_and_added_on_the_map(screen):
+    editor, places = screen.form.editor, cell_places("schlieffen")
+    editor.click(*places["1107"])
+    editor.click(*places["2018"])
+    assert "a hex of its own side" in text_of(screen.widget) and editor.edits == {}
+    editor.click(*places["1104"])
+    editor.click(*places["1407"])
+    press(screen.widget, "Take it away")
+    editor.reserves.value = "gb-I"
+    editor.click(*places["1717"])
+    assert list(editor.edits.values()) == ["1104", None, "1717"]
+    press(screen.widget, "Put all back")
+    assert editor.edits == {}
+
+
+def test_a_study_fills_in_exports_and_opens_a_run_as_a_replay(screen):
+    (results := run(screen)).job.thread.join()
+    assert results.study.finished and histwar.load(results.path).finished
+    assert results.study.verdict[:30] in text_of(screen.widget) and "not history" in text_of(
+        screen.widget
+    )
+    results.view.value = ""
+    results._inspect(4.03, 49.26)
+    assert "(Reims) is German-held on 5 September" in text_of(screen.widget)
+    picture = saved_map(results.map)
+    for words in ("Difference", "5 September 1914", "Schlieffen's War", "British do not come"):
+        assert words in picture
+    assert all(band.words in picture for band in shading.DIFFERENCE)
+    results.keeping.name.value = "Class 9.b"
+    for name in ("Save", "CSV", "GeoPackage"):
+        press(screen.widget, name)
+    assert len(list(Path("studies").glob("Class 9.b.*"))) == 3
+    exported = pd.read_csv("studies/Class 9.b.csv").query("arm == 'changed'")
+    listed = [title.partition(":")[0] for title, _ in results.run.options]
+    assert listed == [f"Run {number}" for number in exported["run"]]
+    press(screen.widget, "Watch this game")
+    results.replaying.thread.join()
+    assert "Replay: after action 0" in text_of(screen.widget)
+
+
+def test_a_cancelled_study_opens_again_and_goes_on(screen):
+    results = run(screen, 10)
+    press(screen.widget, "Cancel")
+    results.job.thread.join()
+    assert not results.study.finished
+    (other := WhatIfView(page := Page())).ask()
+    other.form.saved.value = results.path
+    press(page.widget, "Go on")
+    other.results.job.thread.join()
+    assert len(histwar.load(results.path).runs) == 10
+
+
+def test_a_study_saved_under_a_name_is_kept_there_as_it_goes_on(screen):
+    results = run(screen)
+    press(screen.widget, "Cancel")
+    results.job.thread.join()
+    results.keeping.name.value = "Mine"
+    for name in ("Save", "CSV"):
+        press(screen.widget, name)
+    assert not histwar.load("studies/Mine.json").finished and "Mine.csv" in text_of(screen.widget)
+    press(screen.widget, "Go on")
+    results.job.thread.join()
+    assert histwar.load("studies/Mine.json").finished
+    assert "Mine.csv" not in text_of(screen.widget)
+
+
+def test_contradictory_questions_are_not_run(screen):
+    for name in ("faster-railways", "slower-railways"):
+        screen.form.questions.rows[name].tick.value = True
+    press(screen.widget, "Run the study")
+    assert screen.results is None and "contradict each other" in text_of(screen.widget)
+
+
+def test_the_saved_opening_position_says_what_it_shows(screen):
+    find(screen.widget, "The British do not come").value = True
+    picture = saved_map(screen.form.editor.map)
+    for words in ("Schlieffen's War", "August 1914", "British do not come", "In the stack"):
+        assert words in picture
+
+
+def colours(values, bands):
+    found = shading.banded(np.array(values), bands)
+    return [[colour for colour in found if found[colour][at]] for at in range(len(values))]
+
+
+@pytest.mark.parametrize("runs", [10, 30, 200])
+def test_every_difference_has_one_colour_which_depends_only_on_its_size_and_sign(runs):
+    order = [band.colour for band in shading.DIFFERENCE]
+    for more in range(1, runs + 1):
+        gains = [(low + more) / runs - low / runs for low in range(runs - more + 1)]
+        (up,), *others = colours(gains, shading.DIFFERENCE)
+        assert all(other == [up] for other in others)
+        mirrored = order[-1 - order.index(up)]
+        assert colours([-gain for gain in gains], shading.DIFFERENCE) == [[mirrored]] * len(gains)
+    assert colours([0.0], shading.DIFFERENCE) == [[]]
+
+
+def test_only_ground_that_is_never_held_is_clear_and_always_means_always():
+    never, once, all_but_once, always = colours([0, 1 / 200, 199 / 200, 1], shading.HELD)
+    assert never == [] and len(once) == len(all_but_once) == len(always) == 1
+    assert all_but_once != always

@@ -1,0 +1,195 @@
+"""Times a lesson against plain ipyleaflet in one run: python -m tools.benchmarks.lesson"""
+
+import os
+import platform
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import nbformat
+from playwright.sync_api import Browser
+
+from tools.browser.lab import Server, chromium, lab_page, lab_server
+from tools.browser.lesson_page import LessonPage
+
+LESSON = "1-to-the-marne.ipynb"
+LESSON_DAYS, PLAIN_STEPS, OPENINGS, BATTLES = 37, 9, 5, 45
+
+LESSON_LAYERS = ".leaflet-hw-base-pane img, .leaflet-hw-day-pane img"
+
+EMPTY_MAP = """
+import geopandas
+import ipyleaflet
+ipyleaflet.Map(layers=[], center=(49.5, 4.5), zoom=7)
+"""
+
+PLAIN_MAP = """
+import json
+import random
+import ipyleaflet
+import ipywidgets
+import histwar
+
+hexes = json.loads(histwar.board("outrance").cells[["geometry"]].to_json())
+dice = random.Random(1)
+spot = lambda: (dice.uniform(48.5, 50.5), dice.uniform(2, 7))
+markers = [ipyleaflet.Marker(location=spot(), draggable=False) for _ in range(600)]
+grid = ipyleaflet.GeoJSON(data=hexes)
+view = ipyleaflet.Map(layers=[grid, *markers], center=(49.5, 4.5), zoom=7, prefer_canvas=True)
+button, day = ipywidgets.Button(description="Step"), ipywidgets.HTML("0")
+
+def step(_):
+    for marker in markers:
+        marker.location = spot()
+    features = [
+        {**feature, "properties": {"style": {"fillColor": dice.choice(["red", "blue"])}}}
+        for feature in hexes["features"]
+    ]
+    grid.data = {"type": "FeatureCollection", "features": features}
+    day.value = str(int(day.value) + 1)
+
+button.on_click(step)
+day.add_class("plain-day")
+ipywidgets.VBox([button, day, view])
+"""
+
+# Timed inside the page, so the test driver's own delay is in neither figure.
+CLICK_TO_PAINT = """async (button, watched) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    const found = () => watched.map(selector => document.querySelector(selector));
+    const state = element => element.src ?? element.textContent;
+    const before = found().map(state), start = performance.now();
+    button.click();
+    while (found().some((e, i) => state(e) === before[i] || e.complete === false)) {
+        if (performance.now() - start > 60000) throw new Error("Nothing was painted");
+        await frame();
+    }
+    await frame();
+    await frame();
+    return (performance.now() - start) / 1000;
+}"""
+CHOOSE_TO_PAINT = f"""(menu, index) => {{
+    const click = () => {{
+        menu.selectedIndex = index;
+        menu.dispatchEvent(new Event("change", {{bubbles: true}}));
+    }};
+    return ({CLICK_TO_PAINT})({{click}}, [".hw-chart img"]);
+}}"""
+DRAWN = """selector => {
+    const found = [...document.querySelectorAll(selector)];
+    return found.length && found.every(e => e.offsetWidth && e.complete !== false);
+}"""
+
+
+def write_notebook(path: Path, code: str) -> None:
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = [nbformat.v4.new_code_cell(code)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+
+
+def opening(browser: Browser, server: Server, notebook: str, drawn: str) -> tuple[float, float]:
+    """Seconds to a painted map in a new kernel: from loading the page, and from Run All."""
+    with lab_page(browser, server) as lab:
+        start = time.perf_counter()
+        lab.open(notebook)
+        lab.run_all()
+        running = time.perf_counter()
+        lab.page.wait_for_function(DRAWN, arg=drawn)
+        return time.perf_counter() - start, time.perf_counter() - running
+
+
+def plain_steps(browser: Browser, server: Server) -> list[float]:
+    with lab_page(browser, server) as lab:
+        lab.open("plain.ipynb")
+        lab.run_all()
+        lab.page.locator(".leaflet-marker-icon").nth(599).wait_for(state="attached")
+        button, times = lab.page.get_by_role("button", name="Step", exact=True), []
+        for _ in range(PLAIN_STEPS):
+            lab.page.wait_for_timeout(2000)
+            times.append(button.evaluate(CLICK_TO_PAINT, [".plain-day"]))
+        return times
+
+
+def lesson_steps(browser: Browser, server: Server, counters: str) -> tuple[list[float], float]:
+    """Each step is to a day not yet drawn. Also the kernel's megabytes after all four boards."""
+    with lab_page(browser, server) as lab:
+        lesson = LessonPage(lab)
+        lesson.start(LESSON)
+        lesson.press("Fill the window", redraws=None)
+        for control in ("Offensive à outrance", "Supply", "Combat"):
+            lesson.press(control, redraws=None)
+        lesson.root.locator("select").first.select_option(label=counters)
+        lesson.settle()
+        # Nothing moves between 2 and 3 August, so there would be no new picture to time.
+        lesson.press("Day ›", redraws=None)
+        times = []
+        for _ in range(LESSON_DAYS):
+            watched = [".leaflet-hw-day-pane img", ".hw-date"]
+            times.append(lesson.button("Day ›").evaluate(CLICK_TO_PAINT, watched))
+            lab.page.wait_for_timeout(300)
+        for board in ("Schlieffen's War", "Germany at War", "Grand Illusion", "Geography"):
+            lesson.press(board)
+        (kernel,) = server.kernels()
+        return times, kernel.memory_info().rss / 1e6
+
+
+def battle_changes(browser: Browser, server: Server) -> list[float]:
+    """Each is to a battle not yet worked out, until all four distributions have been painted."""
+    with lab_page(browser, server) as lab:
+        lesson = LessonPage(lab)
+        lab.open("8-combat-lab.ipynb")
+        lab.run_all()
+        lesson.button("Fill the window").click()
+        menu, times = lesson.root.locator("select").first, []
+        for index in range(BATTLES):
+            lab.page.wait_for_timeout(1000)
+            if menu.evaluate("(menu, index) => menu.selectedIndex !== index", index):
+                times.append(menu.evaluate(CHOOSE_TO_PAINT, index))
+        return times
+
+
+def report(name: str, ours: float, plain: float, target: float) -> bool:
+    met = ours / plain <= target
+    print(
+        f"{name}: {ours:.3f} s against {plain:.3f} s, ratio {ours / plain:.2f}, "
+        f"target {target}: {'met' if met else 'MISSED'}"
+    )
+    return met
+
+
+def main() -> int:
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    with (
+        TemporaryDirectory() as scratch,
+        lab_server(Path(scratch)) as server,
+        chromium() as browser,
+    ):
+        write_notebook(server.folder / "empty.ipynb", EMPTY_MAP)
+        write_notebook(server.folder / "plain.ipynb", PLAIN_MAP)
+        plain, met, memory = median(plain_steps(browser, server)), [], []
+        steps = []
+        for counters in ("Counters: auto", "Divisions"):
+            times, megabytes = lesson_steps(browser, server, counters)
+            met.append(report(f"Day step, {counters}", median(times), plain, 0.2))
+            print(f"  slowest {max(times):.3f} s")
+            memory.append(megabytes)
+            steps.append(median(times))
+        times = battle_changes(browser, server)
+        met.append(report("Changing a battle, against a day step", median(times), steps[0], 3))
+        print(f"  slowest {max(times):.3f} s")
+        empty, lesson = [], []
+        for _ in range(OPENINGS):
+            empty.append(opening(browser, server, "empty.ipynb", ".leaflet-container"))
+            lesson.append(opening(browser, server, LESSON, LESSON_LAYERS))
+    for index, name in enumerate(("Opening, from page load", "Opening, from Run All")):
+        ours, theirs = (median(run[index] for run in runs) for runs in (lesson, empty))
+        met.append(report(name, ours, theirs, 2))
+    met.append(max(memory) < 400)
+    print(f"Kernel: {max(memory):.0f} MB, target 400: {'met' if met[-1] else 'MISSED'}")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

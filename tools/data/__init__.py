@@ -1,0 +1,1 @@
+"""Rebuilds what is in data/, and the kept saves."""

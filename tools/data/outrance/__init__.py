@@ -1,0 +1,1 @@
+"""Rebuilds the data of 1914 Offensive à outrance: python -m tools.data.outrance"""

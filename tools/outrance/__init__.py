@@ -1,1 +1,0 @@
-"""Rebuilds the data of 1914 Offensive à outrance: python -m tools.outrance"""
