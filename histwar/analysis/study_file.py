@@ -22,7 +22,7 @@ from histwar.geo.board import shared_board
 from histwar.history.days import FIRST_DAY, LAST_DAY
 from histwar.players.campaigns import RunOutcome
 
-_CODEC = Codec((), (), ())
+_CODEC = Codec()
 LOCK_SECONDS = 60
 
 
@@ -40,7 +40,10 @@ class Results:
     def empty(cls, spec: StudySpec) -> "Results":
         editor = find_design(spec.design).editor
         state: Any = spec.opening().position
-        days = editor.days_of(state.turn)[0], editor.days_of(editor.last_turn(state))[1]
+        days = (
+            editor.rules.calendar.days_of(state.turn)[0],
+            editor.rules.calendar.days_of(state.last_turn)[1],
+        )
         outcomes: dict[Arm, dict[int, RunOutcome]] = {arm: {} for arm in get_args(Arm)}
         return cls(spec.title, spec.start_in_words, tuple(map(str, days)), outcomes)
 

@@ -11,8 +11,9 @@ from typing import Any, Literal
 from histwar.analysis.arguments import one_name, whole_number
 from histwar.designs import find_design
 from histwar.engine.adapters.editor import UnsupportedChange
+from histwar.engine.catalogue import Tables
 from histwar.engine.game import Game
-from histwar.engine.rules import Json, Tables
+from histwar.engine.rules import Json
 from histwar.errors import InputError, unknown
 from histwar.history.days import day_name, parse_day
 from histwar.players import campaigns

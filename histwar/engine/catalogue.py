@@ -1,12 +1,14 @@
 """Turns a design's numbered pieces and cells into actions, and back."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from histwar.engine.decisions import SELECT, Action
 from histwar.engine.graph import Graph
 from histwar.sides import SIDES, Side
+
+# Each table is a list of rows, by its name.
+Tables = Mapping[str, Sequence[Mapping[str, str]]]
 
 
 class Listed(Protocol):
@@ -19,6 +21,9 @@ class Listed(Protocol):
 
 
 class Catalogue:
+    # Those that the components were made from. They travel in a game's saves.
+    tables: Tables
+
     def __init__(self, pieces: Sequence[Listed], graph: Graph, cell_names: Sequence[str]) -> None:
         self.pieces, self.graph, self.cell_names = pieces, graph, cell_names
         self.number = {piece.id: unit for unit, piece in enumerate(pieces)}
@@ -50,12 +55,3 @@ class Catalogue:
 
     def cell_in(self, action: Action) -> int:
         return self.graph.number[action.cell or ""]
-
-
-@contextmanager
-def reading_tables() -> Iterator[None]:
-    """For making a kit from tables that may lack a row or a column."""
-    try:
-        yield
-    except KeyError as missing:
-        raise ValueError(f"its tables have no entry for {missing}") from None

@@ -8,10 +8,11 @@ from html import escape
 from itertools import pairwise
 from typing import Any
 
+from histwar.engine.catalogue import Tables
 from histwar.engine.decisions import Action, Position
 from histwar.engine.dice import ScriptedDice, SeededDice
 from histwar.engine.events import Entry, Event, Umpire
-from histwar.engine.rules import Json, Rules, Tables
+from histwar.engine.rules import Json, Rules
 from histwar.engine.saving.chapters import (
     CHAPTER_ACTIONS,
     Chapter,
@@ -340,7 +341,7 @@ class Game:
 
     @property
     def tables(self) -> Tables:
-        return self._rules.tables_of(self._state)
+        return self.position.components.tables
 
     def to_dict(self) -> Json:
         """The whole position, hidden parts included, as data that is ready for JSON."""

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Annotated
+
+from histwar.engine.saving.codec import Cell, Converted
 
 
 def mask_of(cells: Iterable[int]) -> int:
@@ -19,3 +22,7 @@ def members(mask: int) -> tuple[int, ...]:
         cells.append(lowest.bit_length() - 1)
         mask ^= lowest
     return tuple(cells)
+
+
+# A field of a position that is held as a mask, and saved as a list of cells.
+CellMask = Annotated[int, Converted(tuple[Cell, ...], store=members, restore=mask_of)]

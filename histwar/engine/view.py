@@ -1,10 +1,10 @@
 """What one side can see of a position, in no design's terms. Cells and pieces go by their ids."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from histwar.engine.events import Event
 from histwar.sides import Side
@@ -58,6 +58,22 @@ class Piece:
     group: str = ""
 
 
+class Condition(NamedTuple):
+    """Something that may be true of a piece: its words, and its mark on the map, if it has one."""
+
+    holds: object
+    words: str
+    mark: str = ""
+
+
+def marks_of(conditions: Iterable[Condition]) -> tuple[str, ...]:
+    return tuple(each.mark for each in conditions if each.holds and each.mark)
+
+
+def words_of(conditions: Iterable[Condition]) -> tuple[str, ...]:
+    return tuple(each.words for each in conditions if each.holds and each.words)
+
+
 @dataclass(frozen=True)
 class Prompt:
     rule: str
@@ -97,6 +113,15 @@ class BattleBoard:
 
     rows: Mapping[str, tuple[Space, ...]]
     notes: tuple[Event, ...]
+
+
+class Heading(TypedDict):
+    turn: str
+    first_day: date
+    last_day: date
+    phase: str
+    to_move: Side | None
+    prompt: Prompt
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,10 @@ from typing import Any
 from histwar.designs import find_design
 from histwar.engine.adapters.editor import PositionEditor
 from histwar.engine.adapters.ground import point_at
+from histwar.engine.catalogue import Tables
 from histwar.engine.dice import SeededDice
 from histwar.engine.game import Game
-from histwar.engine.rules import Json, Tables
+from histwar.engine.rules import Json
 from histwar.players.computer import Computer
 from histwar.players.directives import directives_in
 from histwar.sides import SIDES, Side
@@ -82,10 +83,10 @@ class _Recorder:
         self._closest, self._paris_taken = float("inf"), False
         # By turn, each different state of the ground.
         self._ground_in: dict[int, list[frozenset[int]]] = defaultdict(list)
-        self._held = self._opening = frozenset(editor.german_cells(state))
+        self._held = self._opening = frozenset(state.german_cells())
 
     def look(self, state: Any, turn: int) -> None:
-        if (held := frozenset(self._editor.german_cells(state))) != self._held:
+        if (held := frozenset(state.german_cells())) != self._held:
             self._ground_in[turn].append(held)
             self._held, self._paris_taken = held, self._paris_taken or self._paris in held
         points, cells = self._ground.points, {state.cell[unit] for unit in self._germans}
@@ -95,8 +96,8 @@ class _Recorder:
     def _control(self, state: Any) -> tuple[str, ...]:
         """A turn's changes are spread evenly over its days. An ended game stays as it ended."""
         ids, days, shown, held = state.components.graph.ids, [], frozenset[int](), self._opening
-        for turn in range(self._first_turn, self._editor.last_turn(state) + 1):
-            first, last = self._editor.days_of(turn)
+        for turn in range(self._first_turn, state.last_turn + 1):
+            first, last = self._editor.rules.calendar.days_of(turn)
             steps, length = [held, *self._ground_in[turn]], (last - first).days + 1
             for day in range(1, length + 1):
                 held = steps[round(day * (len(steps) - 1) / length)]

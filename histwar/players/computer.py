@@ -72,7 +72,7 @@ class Computer:
     def _roll_call(self, game: Game) -> list[tuple[str, tuple[str, ...]]]:
         """Where a design has no armies, a counter is with the one that it really was."""
         state: Any = game.position
-        day = find_design(game.design).editor.days_of(state.turn)[0]
+        day = find_design(game.design).editor.rules.calendar.days_of(state.turn)[0]
         return [
             (army, ()) if army else (army_of(Troops(0, 0, 0, "", formations, 0), day), formations)
             for army, formations in self._adapter.roll_call(state)

@@ -8,7 +8,7 @@ from histwar.session.computer_seats import Errand
 from histwar.session.marches import CorpsMarch
 from histwar.sides import Side
 
-_CODEC = Codec(units=(), cells=(), kinds=())
+_CODEC = Codec()
 
 
 @dataclass(frozen=True)

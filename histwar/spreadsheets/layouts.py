@@ -60,7 +60,7 @@ def _shipped(design: str, name: str, columns: list[str]) -> list[Row]:
     if name in found.tables:
         return read_rows(found.folder / f"{name}.csv")
     if name not in ("cells", "sides"):
-        return found.rules.derived_table(name) if found.rules else []
+        return found.rules.derived_tables[name](found.rules.box.components) if found.rules else []
 
     def text(value: object) -> str:
         return ("no", "yes")[value] if isinstance(value, bool) else str(value)

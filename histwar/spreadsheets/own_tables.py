@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from histwar.designs import find_design
-from histwar.engine.rules import Tables
+from histwar.engine.catalogue import Tables
 from histwar.errors import InputError, Tell, unknown, warn
 from histwar.spreadsheets import sheets
 from histwar.spreadsheets.cells import grid_from

@@ -78,13 +78,17 @@ class Alteration:
 
     def _turn_after(self, turn: int, days: int) -> int:
         """The turn that begins nearest to that many days later."""
-        editor, last = self._editor, self._editor.last_turn(self.state)
+        editor, last = self._editor, self.state.last_turn
         if (
             turn > last
-            or (day := editor.days_of(turn)[0] + timedelta(days)) > editor.days_of(last)[1]
+            or (day := editor.rules.calendar.days_of(turn)[0] + timedelta(days))
+            > editor.rules.calendar.days_of(last)[1]
         ):
             return NEVER
-        return min(range(turn, last + 1), key=lambda each: abs(editor.days_of(each)[0] - day))
+        return min(
+            range(turn, last + 1),
+            key=lambda each: abs(editor.rules.calendar.days_of(each)[0] - day),
+        )
 
     def _delay(self, change: Change) -> None:
         due = {

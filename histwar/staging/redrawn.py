@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import geopandas as gpd
 
-from histwar.engine.rules import Tables
+from histwar.engine.catalogue import Tables
 from histwar.geo.board import shared_board
 from histwar.staging.snapshot import Redrawn
 

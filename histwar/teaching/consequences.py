@@ -39,7 +39,7 @@ def designs_for(decision: DecisionPoint) -> list[str]:
 
     def suits(design: str) -> bool:
         editor, turn = find_design(design).editor, 1
-        while (end := editor.days_of(turn)[1]) < decision.until:
+        while (end := editor.rules.calendar.days_of(turn)[1]) < decision.until:
             turn += 1
         return (end - decision.until).days <= MOST_DAYS_OVER
 
@@ -63,9 +63,9 @@ def play_course(design: str, decision: DecisionPoint, course: int, run: int) -> 
     state: Any = game.position
     before = {side: campaigns.losses(editor, state, side) for side in SIDES}
     players = {side: Computer(GENERAL, design, side, seed, [order]) for side in SIDES}
-    while game.to_move and editor.days_of(state.turn)[0] <= decision.until:
+    while game.to_move and editor.rules.calendar.days_of(state.turn)[0] <= decision.until:
         game.apply(players[game.to_move].advise(game).action)
-    held, ground = set(editor.german_cells(state)), editor.ground(state)
+    held, ground = set(state.german_cells()), editor.ground(state)
     return Result(
         tuple(ground.nearest(point_at(*locate(place))) in held for place in decision.stakes),
         {side: max(0, campaigns.losses(editor, state, side) - before[side]) for side in SIDES},

@@ -96,7 +96,7 @@ def test_every_sort_of_decision_is_stored_whole_in_the_position(design, number):
     rules = rules_of(design)
     for game in varied_moments(design, number, every=400):
         twin = game.copy()
-        twin._state = rules.decode(game.to_dict(), rules.tables_of(game._state))
+        twin._state = rules.decode(game.to_dict(), game.tables)
         assert twin.view("both") == game.view("both")
         for action in game.legal_actions()[-1:]:
             (ahead := game.copy()).apply(action)

@@ -7,7 +7,6 @@ import gzip
 import json
 import tarfile
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -16,7 +15,7 @@ import histwar
 from histwar.designs import find_design
 from histwar.engine.saving import save_file
 from histwar.engine.saving.chapters import unpack
-from histwar.engine.saving.codec import stored_name
+from histwar.engine.saving.serializer import stored_name
 
 FOLDER = Path(__file__).parent / "saves"
 KEPT = sorted(path.name for path in FOLDER.iterdir())
@@ -73,5 +72,5 @@ def test_there_is_a_kept_save_of_every_format():
 def test_there_is_a_kept_save_at_every_kind_of_decision(design):
     saves = [json.loads(save) for name in KEPT if design in name for save in saves_in(name)]
     kept = {step["kind"] for save in saves for step in save["game"]["position"]["pending"][-1:]}
-    kinds = import_module(f"{find_design(design).package}.serialization").PENDING
+    kinds = find_design(design).rules.serializer.steps.values()
     assert {stored_name(kind) for kind in kinds if kind.decides} - kept == set()

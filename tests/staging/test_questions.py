@@ -41,7 +41,7 @@ def on_map(game, **like):
 
 def play_until(game, day, player="historical"):
     players = {side: Computer(player, game.design, side, 1) for side in SIDES}
-    days_of = find_design(game.design).editor.days_of
+    days_of = find_design(game.design).rules.calendar.days_of
     while not game.over and str(days_of(game._state.turn)[0]) < day:
         game.apply(players[game.to_move].advise(game).action)
     return " ".join(event.text for event in game.log("both"))
@@ -55,7 +55,7 @@ def test_each_question_gives_a_sound_position_that_saves_and_plays_on(design, na
         "germany-at-war",
         "no-plan-xvii",
     )
-    positions = ((g.to_dict(), g._rules.tables_of(g._state)) for g in (game, unchanged(design)))
+    positions = ((g.to_dict(), g.tables) for g in (game, unchanged(design)))
     assert (next(positions) == next(positions)) == only_orders
     game.save(tmp_path / "game.json")
     game = histwar.load(tmp_path / "game.json")

@@ -8,15 +8,14 @@ import random
 import tarfile
 import tempfile
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 
 import histwar
-from histwar.designs import DESIGNS, find_design
+from histwar.designs import DESIGNS
 from histwar.engine.game import Game
-from histwar.engine.saving.codec import stored_name
 from histwar.engine.saving.save_file import GAME
+from histwar.engine.saving.serializer import stored_name
 from histwar.history.days import days_between
 from histwar.players.computer import Computer
 from histwar.sides import SIDES
@@ -70,7 +69,7 @@ def _steps_in(game: Game) -> set[str]:
 
 
 def keep(design: str, games: int) -> None:
-    kinds = import_module(f"{find_design(design).package}.serialization").PENDING
+    kinds = rules_of(design).serializer.steps.values()
     missing = {stored_name(kind) for kind in kinds if kind.decides}
     seen: set[str] = set()
     path = FOLDER / f"format-{GAME.version}-{design}.tar.xz"

@@ -8,7 +8,8 @@ from datetime import date
 from typing import Any
 
 from histwar.designs.schlieffen.components import calendar
-from histwar.designs.schlieffen.components.catalogue import FOLDER, playable_graph
+from histwar.designs.schlieffen.components.calendar import CALENDAR
+from histwar.designs.schlieffen.components.catalogue import BOX, FOLDER
 from histwar.designs.schlieffen.components.counters import halved
 from histwar.geo.board import shared_board
 from histwar.geo.places import locate
@@ -50,7 +51,7 @@ def worth(divisions: Sequence[Formation]) -> int:
 
 
 def combat_factor(divisions: Sequence[Formation]) -> int:
-    commands = (c for army in lineups(calendar.FIRST_DAY).values() for c in army)
+    commands = (c for army in lineups(CALENDAR.first_day).values() for c in army)
     yardstick = next(c.divisions for c in commands if c.formation.id == CORPS)
     return max(1, round(CORPS_FACTOR * worth(divisions) / worth(yardstick)))
 
@@ -58,14 +59,14 @@ def combat_factor(divisions: Sequence[Formation]) -> int:
 def _hex_for(army: str, nation: str, names: Sequence[str], day: date, rail: bool) -> str:
     if army in ENTRIES:
         return _hex_of(ENTRIES[army])
-    near, graph = situation(DESIGN, day).cells_near, playable_graph()
+    near, graph = situation(DESIGN, day).cells_near, BOX.graph
     cells = next(near[name] for name in (*names, army) if name in near)
     found = (graph.cells[graph.number[cell]] for cell in cells if cell in graph.number)
     return next(c["id"] for c in found if c["country"] == nation and (c["rail"] or not rail))
 
 
 def _hex_of(town: str) -> str:
-    return next(cell["id"] for cell in playable_graph().cells if town in cell["towns"])
+    return next(cell["id"] for cell in BOX.graph.cells if town in cell["towns"])
 
 
 def _row(id_: str, name: str, label: str, nation: str, kind: str, army: str, **rest: Any) -> Row:
@@ -90,7 +91,7 @@ def _row(id_: str, name: str, label: str, nation: str, kind: str, army: str, **r
 def _groupings() -> dict[str, Row]:
     """Each corps as it first took the field, except where groupings.csv says otherwise."""
     found: dict[str, Row] = {}
-    for day in days_between(last=calendar.LAST_DAY):
+    for day in days_between(last=CALENDAR.last_day):
         for army, commands in lineups(day).items():
             for command in (c for c in commands if c.formation.echelon == "corps"):
                 corps = command.formation
@@ -105,7 +106,7 @@ def _groupings() -> dict[str, Row]:
 def _army_rows(army: Row, groupings: dict[str, Row]) -> Iterator[Row]:
     id_, nation = army["id"], army["nation"]
     name = army["name"].replace("British Expeditionary Force", "British Army")
-    rear = {"setup": _hex_for(id_, nation, (), calendar.FIRST_DAY, rail=True), "formations": [id_]}
+    rear = {"setup": _hex_for(id_, nation, (), CALENDAR.first_day, rail=True), "formations": [id_]}
     staff = {"combat": [HEADQUARTERS_FACTOR], "movement": CORPS_MOVEMENT, **rear}
     yield _row(f"{id_}-hq", f"{name} HQ", army["label"], nation, "headquarters", id_, **staff)
     if nation == "Germany":
@@ -120,7 +121,7 @@ def _army_rows(army: Row, groupings: dict[str, Row]) -> Iterator[Row]:
                 *(corps, group["name"], group["label"], nation, arm, id_),
                 combat=[factor, halved(factor)],
                 movement=CAVALRY_MOVEMENT if arm == "cavalry" else CORPS_MOVEMENT,
-                setup=_hex_for(id_, nation, names, calendar.FIRST_DAY, rail=False),
+                setup=_hex_for(id_, nation, names, CALENDAR.first_day, rail=False),
                 formations=names,
                 **({"printed": "army;combat;movement"} if corps == CORPS else {}),
             )

@@ -48,7 +48,7 @@ def _with_maubeuge_held(design: str, day: date) -> Any:
 
 @lru_cache(maxsize=8)
 def _courses(design: str, opening: Any, cuts: Cuts) -> list[Course]:
-    found, (first, last) = find_design(design), find_design(design).editor.days_of(opening.turn)
+    found, (first, last) = find_design(design), rules_of(design).calendar.days_of(opening.turn)
     length, courses = (last - first).days + 1, []
     for seed in range(REPEATS):
         state, dice = opening.copy(), SeededDice(seed)

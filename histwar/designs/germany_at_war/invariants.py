@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from histwar.designs.germany_at_war.campaign import victory
 from histwar.designs.germany_at_war.components.areas import GREAT_BRITAIN
 from histwar.designs.germany_at_war.components.blocks import (
     BRITAIN,
@@ -11,6 +10,7 @@ from histwar.designs.germany_at_war.components.blocks import (
     STATIC,
     side_of,
 )
+from histwar.designs.germany_at_war.components.calendar import CALENDAR
 from histwar.designs.germany_at_war.position import garrisons
 from histwar.designs.germany_at_war.state import DEAD, State
 from histwar.engine.masks import mask_of, members
@@ -60,7 +60,7 @@ def _area_faults(state: State) -> Iterator[str]:
 
 
 def faults(state: State) -> Iterator[str]:
-    if not 1 <= state.turn <= victory.LAST_TURN:
+    if not 1 <= state.turn <= CALENDAR.last_turn:
         yield f"there is no turn {state.turn}"
     yield from state.ending_faults()
     for unit, block in enumerate(state.components.blocks):

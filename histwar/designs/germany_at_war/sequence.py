@@ -6,6 +6,7 @@ from histwar.designs.germany_at_war.campaign import victory
 from histwar.designs.germany_at_war.campaign.reinforcements import Draw, Restore, pool_of
 from histwar.designs.germany_at_war.combat.attacks import Combat
 from histwar.designs.germany_at_war.components.blocks import STRATEGIC_VALUE
+from histwar.designs.germany_at_war.components.calendar import CALENDAR
 from histwar.designs.germany_at_war.decisions import Choice, seats
 from histwar.designs.germany_at_war.movement.impetus import Impetus
 from histwar.designs.germany_at_war.movement.leaders import Activation, Deactivation, able_leaders
@@ -125,7 +126,7 @@ class EndImpulse(Task[State]):
 class EndTurn(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
         attrition.paris_holds(state, umpire)
-        if state.turn == victory.LAST_TURN:
+        if state.turn == CALENDAR.last_turn:
             victory.score(state, umpire)
             return
         state.turn, state.passes = state.turn + 1, 0

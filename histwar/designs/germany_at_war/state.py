@@ -1,12 +1,15 @@
 """A position, as plain data."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
 from histwar.designs.germany_at_war.components.blocks import POWERS, Block, Face
+from histwar.designs.germany_at_war.components.calendar import CALENDAR
 from histwar.designs.germany_at_war.components.catalogue import Components
+from histwar.engine.masks import CellMask, members
 from histwar.engine.position import BoardPosition
-from histwar.engine.saving.codec import Cell, Unit
+from histwar.engine.saving.codec import FOR_EACH_UNIT, Cell, Converted, Unit
 from histwar.sides import SIDES, Side, enemy_of
 
 POOL, DEAD = -2, -3
@@ -27,44 +30,89 @@ class Battle:
     boost: Boost = ""
 
 
-class State(BoardPosition[Components]):
-    """The lists have an item for each block, in the order of `kit.blocks`."""
+@dataclass(frozen=True)
+class _Garrison:
+    area: Cell
+    discs: tuple[str, ...]
 
-    def __init__(self, components: Components, options: tuple[str, ...]) -> None:
-        super().__init__(components)
-        self.options = options
-        self.segment: Segment = "set-up"
-        self.steps = [len(block.faces) for block in components.blocks]
+
+# By area, the Power of each disc, in the order built.
+Garrisons = Annotated[
+    dict[int, tuple[str, ...]],
+    Converted(
+        list[_Garrison],
+        store=lambda garrisons: [_Garrison(area, garrisons[area]) for area in sorted(garrisons)],
+        restore=lambda rows: {row.area: row.discs for row in rows},
+    ),
+]
+Valour = Annotated[
+    dict[str, int],
+    Converted(
+        list[int],
+        store=lambda valour: [valour[power] for power in POWERS],
+        restore=lambda points: dict(zip(POWERS, points, strict=True)),
+    ),
+]
+
+
+@dataclass(eq=False, repr=False)
+class State(BoardPosition[Components]):
+    """The lists have an item for each block, in the order of `components.blocks`."""
+
+    calendar = CALENDAR
+
+    options: tuple[str, ...]
+    segment: Segment = "set-up"
+    steps: list[int] = field(default_factory=list, metadata=FOR_EACH_UNIT)
+    garrisons: Garrisons = field(default_factory=dict)
+    german_ground: CellMask = 0
+    valour: Valour = field(default_factory=lambda: dict.fromkeys(POWERS, 0))
+    disc: Side = "german"
+    disc_lock: Lock = ""
+    may_surprise: bool = True
+    passes: int = 0
+    battle: Battle | None = None
+
+    # What both sides know: each block's steps when it was last face up, and each nation and kind
+    # of which some block has been turned unseen.
+    face_up: set[Unit] = field(default_factory=set)
+    last_seen: list[int] = field(default_factory=list, metadata=FOR_EACH_UNIT)
+    turned_unseen: set[str] = field(default_factory=set)
+
+    # These last for one impulse.
+    action: ActionType = "pass"
+    isolated: set[Unit] = field(default_factory=set)
+    surprise: bool = False
+    active: tuple[Unit, ...] = ()
+    moved: set[Unit] = field(default_factory=set)
+    # The newly contested areas, and where each block that engaged in one came from.
+    engaged: tuple[Cell, ...] = ()
+    came_from: dict[Unit, Cell] = field(default_factory=dict, metadata=FOR_EACH_UNIT)
+    fought: tuple[Cell, ...] = ()
+    # Cavalry that has earned an impetus move.
+    riders: tuple[Unit, ...] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.steps = [len(block.faces) for block in self.components.blocks]
+        self.last_seen = self.steps.copy()
+        self.german_ground = self.components.areas.german_at_start
         self.stacks: dict[tuple[Side, int], tuple[int, ...]] = {}
-        # The Power of each disc, in the order built.
-        self.garrisons: dict[int, tuple[str, ...]] = {}
-        self.german_ground = components.areas.german_at_start
         # The areas where each side has a block or a garrison, and where it has no more room.
         self.present: dict[Side, int] = dict.fromkeys(SIDES, 0)
         self.full: dict[Side, int] = dict.fromkeys(SIDES, 0)
-        self.valour = dict.fromkeys(POWERS, 0)
-        self.disc: Side = "german"
-        self.disc_lock: Lock = ""
-        self.may_surprise = True
-        self.passes = 0
-        # What both sides know: each block's steps when it was last face up, and each nation and
-        # kind of which some block has been turned unseen.
-        self.face_up: set[int] = set()
-        self.last_seen = self.steps.copy()
-        self.turned_unseen: set[str] = set()
-        self.battle: Battle | None = None
-        self.begin_impulse("pass", set())
+
+    def german_cells(self) -> Iterable[int]:
+        return members(self.german_ground)
 
     def begin_impulse(self, action: ActionType, isolated: set[int]) -> None:
-        self.action, self.isolated, self.surprise = action, isolated, False
-        self.active: tuple[int, ...] = ()
-        self.moved: set[int] = set()
-        # The newly contested areas, and where each block that engaged in one came from.
-        self.engaged: tuple[int, ...] = ()
-        self.came_from: dict[int, int] = {}
-        self.fought: tuple[int, ...] = ()
-        # Cavalry that has earned an impetus move.
-        self.riders: tuple[int, ...] = ()
+        self.action = action
+        self.isolated = isolated
+        self.surprise = False
+        self.active = self.riders = ()
+        self.engaged = self.fought = ()
+        self.moved = set()
+        self.came_from = {}
 
     def block(self, unit: int) -> Block:
         return self.components.blocks[unit]

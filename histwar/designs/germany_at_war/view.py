@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 
-from histwar.designs.germany_at_war.campaign import victory
 from histwar.designs.germany_at_war.campaign.reinforcements import pool_of
-from histwar.designs.germany_at_war.components import calendar
 from histwar.designs.germany_at_war.components.blocks import LEADER, MOUNTAIN, POWERS, side_of
 from histwar.designs.germany_at_war.position import garrisons, sudden_death
 from histwar.designs.germany_at_war.state import DEAD, POOL, State
@@ -12,7 +10,7 @@ from histwar.designs.germany_at_war.supply import tracing
 from histwar.engine.events import counted
 from histwar.engine.masks import mask_of, members
 from histwar.engine.position import SIDE_NAMES, WAITING
-from histwar.engine.view import Back, Piece, Pips, View, Viewer
+from histwar.engine.view import Back, Condition, Piece, Pips, View, Viewer, marks_of, words_of
 from histwar.sides import SIDES
 
 _COLOURS = {1: "black", 2: "white", 3: "red"}
@@ -40,12 +38,12 @@ def _piece(state: State, unit: int) -> Piece:
     steps = state.steps[unit] or len(block.faces)
     face = block.faces[-steps]
     conditions = [
-        (unit in state.active, "active", "activated"),
-        (unit in state.face_up and unit not in state.active, "face up", "face up"),
-        (unit in state.isolated and area >= 0, "unsupplied", "isolated"),
-        (area == WAITING, "", f"joins the pool on turn {block.arrives}"),
-        (area == POOL, "", "in the reinforcement pool"),
-        (area == DEAD, "", "eliminated"),
+        Condition(unit in state.active, "activated", mark="active"),
+        Condition(unit in state.face_up and unit not in state.active, "face up", mark="face up"),
+        Condition(unit in state.isolated and area >= 0, "isolated", mark="unsupplied"),
+        Condition(area == WAITING, f"joins the pool on turn {block.arrives}"),
+        Condition(area == POOL, "in the reinforcement pool"),
+        Condition(area == DEAD, "eliminated"),
     ]
     shape = "dot" if block.kind != LEADER else "star" if steps > 1 else "heart"
     return Piece(
@@ -58,8 +56,8 @@ def _piece(state: State, unit: int) -> Piece:
         cell=state.components.areas.ids[area] if area >= 0 else None,
         factors=f"{face.strength}{'+' * face.blue_dot}",
         explanation=_explanation(state, unit, steps),
-        marks=tuple(mark for holds, mark, _ in conditions if holds and mark),
-        status=tuple(words for holds, _, words in conditions if holds),
+        marks=marks_of(conditions),
+        status=words_of(conditions),
         provenance=block.provenance,
         pips=Pips(face.strength, shape, _COLOURS[face.hits]),
         band=block.colour,
@@ -117,14 +115,8 @@ def view(state: State, viewer: Viewer) -> View:
         "Fortress": mask_of(areas.fortresses),
         "Victory area": areas.victory,
     }
-    first_day, last_day = calendar.days_of(state.turn)
     return View(
-        turn=f"Turn {state.turn} of {victory.LAST_TURN}",
-        first_day=first_day,
-        last_day=last_day,
-        phase=f"{SIDE_NAMES[state.side]} {state.segment}" if state.pending else "Game over",
-        to_move=state.to_move,
-        prompt=state.prompt_for(viewer, "3.2"),
+        **state.heading(viewer, f"{SIDE_NAMES[state.side]} {state.segment}", "3.2"),
         pieces=tuple(pieces),
         hidden={cell: tuple(sorted(hidden[cell])) for cell in sorted(hidden)},
         control={name: state.holder(area) for area, name in enumerate(areas.ids)},

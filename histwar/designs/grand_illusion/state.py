@@ -1,13 +1,18 @@
 """A position, as plain data."""
 
-from typing import Any, Literal
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, Any, Literal
 
 from histwar.designs.grand_illusion.components import hexes
 from histwar.designs.grand_illusion.components.battle_record import Attack, Battle
+from histwar.designs.grand_illusion.components.calendar import CALENDAR, LAST_TURN
 from histwar.designs.grand_illusion.components.catalogue import Components
 from histwar.designs.grand_illusion.components.counters import FORT, INFANTRY, Counter
 from histwar.designs.grand_illusion.components.hexes import Hexes
+from histwar.engine.masks import CellMask, members
 from histwar.engine.position import BoardPosition
+from histwar.engine.saving.codec import FOR_EACH_UNIT, Cell, Converted, Unit
 from histwar.sides import SIDES, Side, enemy_of
 
 DEAD, REMOVED, UNUSED = -2, -3, -4
@@ -26,59 +31,135 @@ Phase = Literal[
 Entry = Literal["", "variable", "source", "replacement"]
 
 
+@dataclass(frozen=True)
+class _Pair:
+    german: int
+    entente: int
+
+
+@dataclass(frozen=True)
+class _Marker:
+    hex: Cell
+    value: int
+
+
+@dataclass(frozen=True)
+class _Blocked:
+    start: Cell
+    end: Cell
+    side: Side
+
+
+BySide = Annotated[
+    dict[Side, int], Converted(_Pair, store=lambda counts: _Pair(**counts), restore=asdict)
+]
+ByHex = Annotated[
+    dict[int, int],
+    Converted(
+        list[_Marker],
+        store=lambda markers: [_Marker(cell, markers[cell]) for cell in sorted(markers)],
+        restore=lambda rows: {row.hex: row.value for row in rows},
+    ),
+]
+# Who blocks each hexside, by the hex that he left and the hex that he entered.
+BlockedSides = Annotated[
+    dict[tuple[int, int], Side],
+    Converted(
+        list[_Blocked],
+        store=lambda sides: [
+            _Blocked(start, end, sides[start, end]) for start, end in sorted(sides)
+        ],
+        restore=lambda rows: {(row.start, row.end): row.side for row in rows},
+    ),
+]
+
+
+@dataclass(eq=False, repr=False)
 class State(BoardPosition[Components]):
     """The lists have an item for each counter. A counter with one step left is on its back."""
 
-    def __init__(
-        self, components: Components, scenario: Scenario, options: tuple[str, ...]
-    ) -> None:
-        super().__init__(components)
-        self.scenario, self.options = scenario, options
-        self.map: Hexes = components.maps["invade_holland" in options]
-        self.phase: Phase = "set-up"
-        self.steps = [len(counter.strength) for counter in components.counters]
-        self.due = [c.arrives[-("empires_in_arms" in options)] for c in components.counters]
-        self.entry: list[Entry] = [""] * len(components.counters)
+    calendar = CALENDAR
+
+    scenario: Scenario
+    options: tuple[str, ...]
+    phase: Phase = "set-up"
+    steps: list[int] = field(default_factory=list, metadata=FOR_EACH_UNIT)
+    due: list[int] = field(default_factory=list, metadata=FOR_EACH_UNIT)
+    entry: list[Entry] = field(default_factory=list, metadata=FOR_EACH_UNIT)
+
+    german_ground: CellMask = hexes.IN_GERMANY | hexes.numbered(72, 73)
+    cavalry_ground: CellMask = 0
+    besieged: CellMask = 0
+    # Schlieffen Plan hexes that are open, and hexes where the British have done something once.
+    opened: CellMask = 0
+    screened: CellMask = 0
+    beachhead: CellMask = 0
+    trenches: ByHex = field(default_factory=lambda: {hexes.METZ: 1})
+    chits: ByHex = field(default_factory=dict)
+    blocked: BlockedSides = field(default_factory=dict)
+
+    caps: BySide = field(default_factory=lambda: {"german": 6, "entente": 4})
+    mandated: BySide = field(default_factory=lambda: {"german": 0, "entente": 1})
+    points: BySide = field(default_factory=lambda: {"german": 0, "entente": 3})
+    # The turn of each side's general withdrawal, or 0.
+    withdrew: BySide = field(default_factory=lambda: {"german": 0, "entente": 0})
+    initiative: Side = "entente"
+    activations: int = 0
+    passes: int = 0
+    recovering: bool = False
+    initiative_lost: bool = False
+    # The restricted hexes that the Entente has activated on turn 1.
+    northern: tuple[Cell, ...] = ()
+
+    danger_turn: int = 0
+    french_corps_lost: int = 0
+    british_hits: int = 0
+    free_train: bool = False
+    paris_scored: bool = False
+    trench_war: bool = False
+    sent_east: bool = False
+    rail_repaired: bool = False
+    emergency_over: bool = False
+    bottled: bool = False
+    antwerp_attacked: bool = False
+    # Only a what-if changes these.
+    plan_17: bool = True
+    repair_turn: int = REPAIR_TURN
+
+    moved: set[Unit] = field(default_factory=set)
+    strained: set[Unit] = field(default_factory=set)
+    # Those in the hex of a counterattack who had no part in the attack.
+    bystanders: tuple[Unit, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    battle: Battle | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        counters = self.components.counters
+        self.map: Hexes = self.components.maps["invade_holland" in self.options]
+        self.steps = [len(counter.strength) for counter in counters]
+        other_turns = "empires_in_arms" in self.options
+        self.due = [each.arrives[-1] if other_turns else each.arrives[0] for each in counters]
+        self.entry = [""] * len(counters)
         self.stacks: dict[tuple[Side, int], tuple[int, ...]] = {}
         self.loads: dict[tuple[Side, int], int] = {}
         # The hexes where each side has each sort of counter. `put` keeps them.
-        self.combat, self.infantry, self.forts, self.staff = (
-            dict.fromkeys(SIDES, 0) for _ in range(4)
-        )
-        self.german_ground = hexes.IN_GERMANY | hexes.numbered(72, 73)
-        self.cavalry_ground = self.besieged = 0
-        # Schlieffen Plan hexes that are open, and hexes where the British have done something once.
-        self.opened = self.screened = self.beachhead = 0
-        self.trenches = {hexes.METZ: 1}
-        # Who blocks each hexside, by the hex that he left and the hex that he entered.
-        self.blocked: dict[tuple[int, int], Side] = {}
-        self.caps: dict[Side, int] = {"german": 6, "entente": 4}
-        self.mandated: dict[Side, int] = {"german": 0, "entente": 1}
-        self.points: dict[Side, int] = {"german": 0, "entente": 3}
-        # The turn of each side's general withdrawal, or 0.
-        self.withdrew: dict[Side, int] = dict.fromkeys(SIDES, 0)
-        self.chits: dict[int, int] = {}
-        self.initiative: Side = "entente"
-        self.activations = self.passes = 0
-        self.recovering = self.initiative_lost = False
-        # The restricted hexes that the Entente has activated on turn 1.
-        self.northern: tuple[int, ...] = ()
-        self.danger_turn = self.french_corps_lost = self.british_hits = 0
-        self.free_train = self.paris_scored = self.trench_war = self.sent_east = False
-        self.rail_repaired = self.emergency_over = self.bottled = self.antwerp_attacked = False
-        # Only a what-if changes these.
-        self.plan_17, self.repair_turn = True, REPAIR_TURN
-        self.moved: set[int] = set()
-        self.strained: set[int] = set()
-        # Those in the hex of a counterattack who had no part in the attack.
-        self.bystanders: tuple[int, ...] = ()
-        self.attacks: tuple[Attack, ...] = ()
-        self.battle: Battle | None = None
-        # Not part of the position: answers that the rules have kept, to save time.
-        self.fed: dict[str, tuple[tuple[int, ...], int]] = {}
+        self.combat = dict.fromkeys(SIDES, 0)
+        self.infantry = dict.fromkeys(SIDES, 0)
+        self.forts = dict.fromkeys(SIDES, 0)
+        self.staff = dict.fromkeys(SIDES, 0)
+        # Answers that the rules have kept, to save time.
+        self.supply_cache: dict[str, tuple[tuple[int, ...], int]] = {}
         self.open_hexes: dict[tuple[int, str], int] = {}
         self.choices: Any = None
         self.listed: tuple[object, dict[int, tuple[int, ...]]] = (None, {})
+
+    @property
+    def last_turn(self) -> int:
+        return LAST_TURN[self.scenario]
+
+    def german_cells(self) -> Iterable[int]:
+        return members(self.german_ground)
 
     def counter(self, unit: int) -> Counter:
         return self.components.counters[unit]

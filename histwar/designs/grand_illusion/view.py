@@ -3,7 +3,7 @@
 from histwar.designs.grand_illusion.combat import forecast
 from histwar.designs.grand_illusion.combat.bombardment import armour
 from histwar.designs.grand_illusion.combat.placing import SPACES
-from histwar.designs.grand_illusion.components import calendar, hexes
+from histwar.designs.grand_illusion.components import hexes
 from histwar.designs.grand_illusion.components.battle_record import COLUMNS, Battle
 from histwar.designs.grand_illusion.components.counters import (
     ARTILLERY,
@@ -19,7 +19,16 @@ from histwar.designs.grand_illusion.state import DEAD, REMOVED, UNUSED, State
 from histwar.designs.grand_illusion.supply import tracing
 from histwar.engine.masks import mask_of, members
 from histwar.engine.position import SIDE_NAMES, WAITING
-from histwar.engine.view import BattleBoard, Piece, Space, View, Viewer
+from histwar.engine.view import (
+    BattleBoard,
+    Condition,
+    Piece,
+    Space,
+    View,
+    Viewer,
+    marks_of,
+    words_of,
+)
 from histwar.sides import SIDES, enemy_of
 
 _KEY = {
@@ -58,24 +67,24 @@ def _piece(state: State, unit: int) -> Piece:
     counter, cell = state.counter(unit), state.cell[unit]
     due = "when Paris is in danger" if state.due[unit] == NEVER else f"on turn {state.due[unit]}"
     conditions = [
-        (
+        Condition(
             0 < state.steps[unit] < len(counter.strength),
-            "reduced",
             _BACKS.get(counter.kind, "disrupted"),
+            mark="reduced",
         ),
-        (
+        Condition(
             cell >= 0 and counter.kind != FORT and not tracing.is_supplied(state, unit),
-            "unsupplied",
             "out of supply",
+            mark="unsupplied",
         ),
-        (
+        Condition(
             cell >= 0 and counter.kind == FORT and state.besieged >> cell & 1,
-            "unsupplied",
             "besieged",
+            mark="unsupplied",
         ),
-        (cell == WAITING, "", f"enters {due}"),
-        (cell == DEAD, "", "eliminated"),
-        (cell == REMOVED, "", "out of the game"),
+        Condition(cell == WAITING, f"enters {due}"),
+        Condition(cell == DEAD, "eliminated"),
+        Condition(cell == REMOVED, "out of the game"),
     ]
     factors, explanation = _face(state, unit)
     return Piece(
@@ -88,8 +97,8 @@ def _piece(state: State, unit: int) -> Piece:
         cell=state.components.graph.ids[cell] if cell >= 0 else None,
         factors=factors,
         explanation=explanation,
-        marks=tuple(mark for holds, mark, _ in conditions if holds and mark),
-        status=tuple(words for holds, _, words in conditions if holds),
+        marks=marks_of(conditions),
+        status=words_of(conditions),
         provenance=counter.provenance,
     )
 
@@ -152,14 +161,8 @@ def view(state: State, viewer: Viewer) -> View:
     }
     prompt, battle = state.prompt_for(viewer, "8.1"), state.battle
     laid_out = battle is not None and prompt.rule.startswith(("9.2.", "9.3."))
-    first_day, last_day = calendar.days_of(state.turn)
     return View(
-        turn=f"Turn {state.turn} of {calendar.LAST_TURN[state.scenario]}",
-        first_day=first_day,
-        last_day=last_day,
-        phase=f"{SIDE_NAMES[state.side]} {state.phase}" if state.pending else "Game over",
-        to_move=state.to_move,
-        prompt=prompt,
+        **state.heading(viewer, f"{SIDE_NAMES[state.side]} {state.phase}", "8.1"),
         pieces=tuple(_piece(state, unit) for unit in units),
         hidden={},
         control={name: state.holder(cell) for cell, name in enumerate(ids)},

@@ -1,8 +1,7 @@
-"""A position as JSON. The fields of `Record` and of the pending steps are the save format."""
+"""What a save needs beyond the fields of State: the pending steps, and the boxes off the map."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Any
 
 from histwar.designs.outrance import sequence
 from histwar.designs.outrance import state as boxes
@@ -36,44 +35,97 @@ from histwar.designs.outrance.movement import (
     reaction,
 )
 from histwar.designs.outrance.position import army_areas, fortresses, stacking
-from histwar.designs.outrance.state import Mask, Record, State
+from histwar.designs.outrance.state import Mask, State
 from histwar.designs.outrance.supply import depots
 from histwar.designs.outrance.supply import phase as supply_phase
 from histwar.engine.position import WAITING
 from histwar.engine.rules import Json
 from histwar.engine.saving.codec import Cell, Codec, Unit
-from histwar.sides import SIDES, Side
+from histwar.engine.saving.serializer import WHERE, Serializer
+from histwar.sides import SIDES
 
+# Their names and fields are part of the save format.
 PENDING = (
-    *(sequence.Phase, sequence.JointPreliminary, sequence.EndOfPlayerTurn, sequence.EndOfTurn),
-    *(sequence.NextTurn, inter_phase.InterPhase, inter_phase.Replace, plans.HighCommand),
-    *(reinforcements.Arrivals, reinforcements.Arrive, reinforcements.NewArmy),
-    *(reinforcements.Return, germans.SendEast, germans.GarrisonAntwerp, fortresses.Repair),
-    *(attachment.DrawAreas, attachment.BeginAttachment, attachment.Attachment, attachment.Reattach),
-    *(supply_orders.SupplyOrders, depots.PlaceDepot, supply_phase.CheckDepots, supply_phase.Feed),
-    *(supply_phase.Extend, supply_phase.Starve, supply_phase.Shortage),
-    *(phase.BeginMovement, phase.Movement, phase.EndMovement, phase.FormCorps),
-    *(
-        move_decision.TakeUp,
-        move_decision.MoveDecision,
-        move_decision.FollowUp,
-        move_decision.Watch,
-        move_decision.Stretch,
-        execute.Walk,
-    ),
-    *(by_rail.Entrain, by_rail.ArriveByRail, by_sea.Embark, by_sea.Divert),
-    *(stacking.ThinOut, contact.Contact, contact.Flee),
-    *(reaction.React, reaction.PatrolsRetire, reaction.Retirement),
-    *(siege.Bombardments, siege.Bombard, siege.Breach, barrage.Barrage, barrage.KeepFiring),
-    *(attacks.BeginAttacks, attacks.OrderPrepared, attacks.Declare, attacks.Muster, attacks.Fight),
-    *(attacks.Open, attacks.Conclude, assault.Withhold, assault.MakeReady, assault.NavalSupport),
-    *(assault.AttackersIntensity, assault.DefendersIntensity, assault.Roll, losses.Losses),
-    *(ammunition.Munitions, ammunition.Issue, aftermath.TableRetreats, aftermath.BelgiansStraggle),
-    *(aftermath.Checks, aftermath.Settle, aftermath.Advance, aftermath.EndBattle),
-    *(retreat.GiveGround, retreat.Retreat, retreat.HalfRetreat, retreat.Shaken),
+    sequence.Phase,
+    sequence.JointPreliminary,
+    sequence.EndOfPlayerTurn,
+    sequence.EndOfTurn,
+    sequence.NextTurn,
+    inter_phase.InterPhase,
+    inter_phase.Replace,
+    plans.HighCommand,
+    reinforcements.Arrivals,
+    reinforcements.Arrive,
+    reinforcements.NewArmy,
+    reinforcements.Return,
+    germans.SendEast,
+    germans.GarrisonAntwerp,
+    fortresses.Repair,
+    attachment.DrawAreas,
+    attachment.BeginAttachment,
+    attachment.Attachment,
+    attachment.Reattach,
+    supply_orders.SupplyOrders,
+    depots.PlaceDepot,
+    supply_phase.CheckDepots,
+    supply_phase.Feed,
+    supply_phase.Extend,
+    supply_phase.Starve,
+    supply_phase.Shortage,
+    phase.BeginMovement,
+    phase.Movement,
+    phase.EndMovement,
+    phase.FormCorps,
+    move_decision.TakeUp,
+    move_decision.MoveDecision,
+    move_decision.FollowUp,
+    move_decision.Watch,
+    move_decision.Stretch,
+    execute.Walk,
+    by_rail.Entrain,
+    by_rail.ArriveByRail,
+    by_sea.Embark,
+    by_sea.Divert,
+    stacking.ThinOut,
+    contact.Contact,
+    contact.Flee,
+    reaction.React,
+    reaction.PatrolsRetire,
+    reaction.Retirement,
+    siege.Bombardments,
+    siege.Bombard,
+    siege.Breach,
+    barrage.Barrage,
+    barrage.KeepFiring,
+    attacks.BeginAttacks,
+    attacks.OrderPrepared,
+    attacks.Declare,
+    attacks.Muster,
+    attacks.Fight,
+    attacks.Open,
+    attacks.Conclude,
+    assault.Withhold,
+    assault.MakeReady,
+    assault.NavalSupport,
+    assault.AttackersIntensity,
+    assault.DefendersIntensity,
+    assault.Roll,
+    losses.Losses,
+    ammunition.Munitions,
+    ammunition.Issue,
+    aftermath.TableRetreats,
+    aftermath.BelgiansStraggle,
+    aftermath.Checks,
+    aftermath.Settle,
+    aftermath.Advance,
+    aftermath.EndBattle,
+    retreat.GiveGround,
+    retreat.Retreat,
+    retreat.HalfRetreat,
+    retreat.Shaken,
     victory.ClaimLorraine,
 )
-_BOXES = {
+BOXES = {
     WAITING: "waiting",
     boxes.ELIMINATED: "eliminated",
     boxes.REMOVED: "removed",
@@ -85,23 +137,11 @@ _BOXES = {
 }
 
 
-@dataclass
-class _Header:
-    turn: int
-    side: Side
-    winner: Literal["german", "entente", "draw"] | None
-    verdict: tuple[str, ...]
-    # Each counter's hex, or else its box.
-    places: dict[Unit, str]
-
-
 class _MaskCodec(Codec):
     """A set of hexes is stored as their ids, with spaces between."""
 
     def __init__(self, components: Components) -> None:
-        super().__init__(
-            [counter.id for counter in components.counters], components.hexes.ids, PENDING
-        )
+        super().__init__([counter.id for counter in components.counters], components.hexes.ids)
         self._hexes = components.hexes
 
     def encode(self, value: Any, hint: Any) -> Any:
@@ -118,40 +158,30 @@ class _MaskCodec(Codec):
         return self._hexes.named(*names)
 
 
-_codec = lru_cache(maxsize=8)(_MaskCodec)
+class _Serializer(Serializer[State]):
+    def make_codec(self, components: Components) -> Codec:
+        return _MaskCodec(components)
+
+    def encode_places(self, state: State, codec: Codec) -> Json:
+        """Each counter's hex, or else its box. A stack has no order of its own."""
+        ids = state.hexes.ids
+        places = {unit: BOXES.get(cell) or ids[cell] for unit, cell in enumerate(state.cell)}
+        return {"places": codec.encode(places, dict[Unit, str])}
+
+    def decode_places(self, state: State, data: Mapping[str, Any], codec: Codec) -> None:
+        places = codec.decode(data.get("places"), dict[Unit, str], WHERE)
+        second = codec.decode(data.get("second"), dict[Unit, Cell], WHERE)
+        if not len(places) == len(data["status"]) == len(state.cell):
+            raise ValueError("it does not hold each counter exactly once")
+        for unit, place in places.items():
+            cell = self.box_numbers.get(place) or codec.decode(place, Cell, WHERE)
+            state.put(unit, cell, second.get(unit))
+
+    def finish(self, state: State) -> None:
+        for unit in range(len(state.cell)):
+            state.touch(unit)
+        for side in SIDES:
+            army_areas.restore(state, side)
 
 
-def encode(state: State) -> Json:
-    codec, ids = _codec(state.components), state.hexes.ids
-    places = {unit: _BOXES.get(cell) or ids[cell] for unit, cell in enumerate(state.cell)}
-    winner: Any = state.winner
-    header = _Header(state.turn, state.side, winner, state.verdict, places)
-    return {
-        **codec.encode(header, _Header),
-        **codec.encode(state, Record),
-        "pending": codec.encode_pending(state.pending),
-    }
-
-
-def decode(data: Json, components: Components) -> State:
-    codec = _codec(components)
-    header: _Header = codec.decode(data, _Header, "the position")
-    record: Record = codec.decode(data, Record, "the position")
-    if {len(header.places), len(record.status)} != {len(components.counters)}:
-        raise ValueError("it does not hold each counter exactly once")
-    state, numbers = (
-        State(components, record.scenario_id),
-        {name: box for box, name in _BOXES.items()},
-    )
-    for unit, place in header.places.items():
-        cell = numbers.get(place) or codec.decode(place, Cell, "the position")
-        state.put(unit, cell, record.second.get(unit))
-    vars(state).update(vars(record))
-    for unit in header.places:
-        state.touch(unit)
-    state.turn, state.side, state.winner = header.turn, header.side, header.winner
-    vars(state)["verdict"] = header.verdict
-    for side in SIDES:
-        army_areas.restore(state, side)
-    state.pending = codec.decode_pending(data.get("pending"))
-    return state
+SERIALIZER = _Serializer(State, PENDING, BOXES)

@@ -1,12 +1,14 @@
 """A position, as plain data."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
+from histwar.designs.outrance.components.calendar import CALENDAR
 from histwar.designs.outrance.components.catalogue import Components, Scenario
 from histwar.designs.outrance.components.counters import FORTRESS, Counter
 from histwar.engine.position import BoardPosition
-from histwar.engine.saving.codec import Cell, Unit
+from histwar.engine.saving.codec import Cell, Unit, stored_as
 from histwar.sides import SIDES, Side
 
 # Where a counter is when it is off the map.
@@ -38,7 +40,7 @@ class Work:
 
 @dataclass(frozen=True, slots=True)
 class Journey:
-    leg: Literal["entraining", "travelling", "detraining"] = field(metadata={"stored_as": "stage"})
+    leg: Literal["entraining", "travelling", "detraining"] = field(metadata=stored_as("stage"))
     destination: Cell
     spent: int = 0
     # 18.6.4: it passes Liège without using up the bottleneck.
@@ -65,7 +67,7 @@ class Fighter:
 
     force: Force
     cell: Cell
-    supplied: bool = field(default=True, metadata={"stored_as": "fed"})
+    supplied: bool = field(default=True, metadata=stored_as("fed"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +94,11 @@ def _zero_each() -> dict[Side, int]:
     return dict.fromkeys(SIDES, 0)
 
 
-@dataclass(eq=False)
-class Record:
-    """All that a save holds of a position, besides where the counters are."""
+@dataclass(eq=False, repr=False)
+class State(BoardPosition[Components]):
+    calendar = CALENDAR
 
-    scenario_id: str = ""
+    scenario_id: str
     options: set[str] = field(default_factory=set)
     phase: str = "preliminary"
     # Whose player turn it is. `side` is the one that is active in this phase.
@@ -175,11 +177,9 @@ class Record:
     # One, or two against a counter that stands in two hexes.
     battles: tuple[Battle, ...] = ()
 
-
-class State(BoardPosition[Components], Record):
-    def __init__(self, components: Components, scenario: str) -> None:
-        BoardPosition.__init__(self, components)
-        Record.__init__(self, scenario)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        components = self.components
         self.hexes = components.hexes
         self.losses, self.status = [0] * len(components.counters), [0] * len(components.counters)
         self.army = [counter.army for counter in components.counters]
@@ -196,6 +196,13 @@ class State(BoardPosition[Components], Record):
     @property
     def scenario(self) -> Scenario:
         return self.components.scenarios[self.scenario_id]
+
+    @property
+    def last_turn(self) -> int:
+        return self.scenario.last_turn
+
+    def german_cells(self) -> Iterable[int]:
+        return self.hexes.cells(self.german_ground)
 
     @property
     def allowance(self) -> int:

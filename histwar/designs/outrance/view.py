@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from histwar.designs.outrance.campaign import victory
 from histwar.designs.outrance.campaign.inter_phase import UNLIMITED
-from histwar.designs.outrance.components import calendar, counters
+from histwar.designs.outrance.components import counters
 from histwar.designs.outrance.components.counters import (
     DEPOT,
     FORT,
@@ -30,7 +30,7 @@ from histwar.designs.outrance.state import (
 )
 from histwar.engine.events import counted
 from histwar.engine.position import SIDE_NAMES, WAITING
-from histwar.engine.view import Back, Piece, View, Viewer
+from histwar.engine.view import Back, Condition, Piece, View, Viewer, marks_of, words_of
 from histwar.sides import SIDES, Side
 
 _BOXES = {
@@ -110,17 +110,17 @@ def _piece(state: State, unit: int, own: bool) -> Piece:
     on_map = cell >= 0
     dug_in = on_map and counter.combat and position_level(state, cell, counter.side) > 0
     conditions = [
-        (on_map and state.losses[unit] > 0, "reduced", "reduced"),
-        (on_map and own and state.status[unit] > 0, "tired", ""),
-        (dug_in, "entrenched", "in an improved position"),
-        (unit in state.flipped, "", _TURNED.get(counter.type, "")),
-        (unit in state.second, "", "in two hexes"),
-        (unit in state.prepared, "", "has prepared an attack"),
-        (cell == WAITING, "", f"enters on turn {counter.arrives}"),
-        (cell in _BOXES, "", _BOXES.get(cell, "")),
+        Condition(on_map and state.losses[unit] > 0, "reduced", mark="reduced"),
+        Condition(on_map and own and state.status[unit] > 0, "", mark="tired"),
+        Condition(dug_in, "in an improved position", mark="entrenched"),
+        Condition(unit in state.flipped, _TURNED.get(counter.type, "")),
+        Condition(unit in state.second, "in two hexes"),
+        Condition(unit in state.prepared, "has prepared an attack"),
+        Condition(cell == WAITING, f"enters on turn {counter.arrives}"),
+        Condition(cell in _BOXES, _BOXES.get(cell, "")),
     ]
     factors, explanation = _face(state, unit, own)
-    status = [words for holds, _, words in conditions if holds and words]
+    status = words_of(conditions)
     return Piece(
         id=counter.id,
         name=counter.name,
@@ -131,7 +131,7 @@ def _piece(state: State, unit: int, own: bool) -> Piece:
         cell=names[cell] if on_map else None,
         factors=factors,
         explanation=explanation,
-        marks=tuple(mark for holds, mark, _ in conditions if holds and mark),
+        marks=marks_of(conditions),
         status=(*status, *(_private(state, unit) if own and on_map else ())),
         provenance=counter.provenance,
         also=names[state.second[unit]] if unit in state.second else None,
@@ -223,7 +223,6 @@ def view(state: State, viewer: Viewer) -> View:
     for unit, cell in enumerate(state.cell):
         if cell < 0 and cell != NOT_IN_SCENARIO:
             pieces[unit] = _piece(state, unit, False)
-    first_day, last_day = calendar.days_of(state.turn)
     control: dict[str, Side] = dict.fromkeys(hexes.ids, "entente")
     control.update(dict.fromkeys(ids(state, hexes.cells(state.german_ground)), "german"))
     down = (
@@ -231,12 +230,7 @@ def view(state: State, viewer: Viewer) -> View:
     )
     whose = f"{SIDE_NAMES[state.side]} " * (state.phase != "inter-phase")
     return View(
-        turn=f"Turn {state.turn} of {state.scenario.last_turn}",
-        first_day=first_day,
-        last_day=last_day,
-        phase=f"{whose}{state.phase}".capitalize() if state.pending else "Game over",
-        to_move=state.to_move,
-        prompt=state.prompt_for(viewer, "4.2"),
+        **state.heading(viewer, f"{whose}{state.phase}".capitalize(), "4.2"),
         pieces=tuple(pieces.values()),
         hidden=hidden,
         control=control,

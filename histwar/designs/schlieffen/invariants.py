@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from histwar.designs.schlieffen.components import calendar
+from histwar.designs.schlieffen.components.calendar import CALENDAR
 from histwar.designs.schlieffen.components.counters import CORPS, DEPOT, FORT
 from histwar.designs.schlieffen.position import stacking
 from histwar.designs.schlieffen.state import ELIMINATED, NORMAL, REMOVED, WITHDRAWN, State
@@ -31,7 +31,7 @@ def _unit_faults(state: State, unit: int) -> Iterator[str]:
 
 
 def faults(state: State) -> Iterator[str]:
-    if not 1 <= state.turn <= calendar.LAST_TURN:
+    if not 1 <= state.turn <= CALENDAR.last_turn:
         yield f"there is no turn {state.turn}"
     yield from state.ending_faults()
     for unit, counter in enumerate(state.components.counters):

@@ -6,7 +6,7 @@ from histwar.designs.schlieffen.campaign import reinforcements, victory
 from histwar.designs.schlieffen.campaign.regroup import begin_regroup
 from histwar.designs.schlieffen.combat.attacks import Combat
 from histwar.designs.schlieffen.combat.probes import probers
-from histwar.designs.schlieffen.components import calendar
+from histwar.designs.schlieffen.components.calendar import CALENDAR
 from histwar.designs.schlieffen.movement.overstacking import CheckStacking
 from histwar.designs.schlieffen.movement.phase import begin_movement
 from histwar.designs.schlieffen.state import PhaseName, State
@@ -46,7 +46,7 @@ class Phase(Task[State]):
 @dataclass(slots=True)
 class EndOfTurn(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
-        last = state.turn == calendar.LAST_TURN
+        last = state.turn == CALENDAR.last_turn
         if ending := victory.on_points(state) if last else victory.sudden_death(state):
             state.end_game(*ending, umpire)
         else:

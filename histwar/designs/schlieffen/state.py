@@ -1,18 +1,28 @@
 """A position, as plain data."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
 
+from histwar.designs.schlieffen.components.calendar import CALENDAR
 from histwar.designs.schlieffen.components.catalogue import Components
 from histwar.designs.schlieffen.components.counters import Counter
 from histwar.engine.position import BoardPosition
-from histwar.engine.saving.codec import Cell, Unit
+from histwar.engine.saving.codec import FOR_EACH_UNIT, Cell, Converted, Unit
 from histwar.sides import Side
 
 # Where a counter is when it has left the map.
 ELIMINATED, REMOVED, WITHDRAWN = -2, -3, -4
 FATIGUED, NORMAL, ELAN = -1, 0, 1
+_MORALE_NAMES = {FATIGUED: "fatigued", NORMAL: "normal", ELAN: "elan"}
+_MORALE_NUMBERS = {name: number for number, name in _MORALE_NAMES.items()}
 
+Morale = Annotated[
+    int,
+    Converted(
+        Literal["fatigued", "normal", "elan"], store=_MORALE_NAMES.get, restore=_MORALE_NUMBERS.get
+    ),
+]
 Supply = Literal["supplied", "fortress", "out"]
 PhaseName = Literal["set-up", "regroup", "movement", "combat", "administration"]
 
@@ -31,30 +41,42 @@ class Battle:
     bombarded: bool = False
 
 
+@dataclass(eq=False, repr=False)
 class State(BoardPosition[Components]):
-    """The lists have an item for each counter, in the order of `kit.counters`."""
+    """The lists have an item for each counter, in the order of `components.counters`."""
 
-    def __init__(self, components: Components, fog: bool) -> None:
-        super().__init__(components)
-        self.fog = fog
-        self.phase: PhaseName = "set-up"
-        self.steps = [counter.steps for counter in components.counters]
-        self.morale = [NORMAL] * len(components.counters)
-        self.supply: list[Supply] = ["supplied"] * len(components.counters)
+    calendar = CALENDAR
+
+    fog: bool
+    phase: PhaseName = "set-up"
+    steps: list[int] = field(default_factory=list, metadata=FOR_EACH_UNIT)
+    morale: list[Morale] = field(default_factory=list, metadata=FOR_EACH_UNIT)
+    supply: list[Supply] = field(default_factory=list, metadata=FOR_EACH_UNIT)
+    german_ground: set[Cell] = field(default_factory=set)
+    # Counters that have moved, attacked or been attacked in this phase.
+    acted: set[Unit] = field(default_factory=set)
+    battle: Battle | None = None
+    paris_endangered: bool = False
+    plan_xvii_attacks: int = 0
+    sent_east: int = 0
+    # The turn from which each heavy artillery marker can be used.
+    artillery: tuple[int, ...] = (1, 1, 1)
+    coup_de_main: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        counters = self.components.counters
+        self.steps = [counter.steps for counter in counters]
+        self.morale = [NORMAL] * len(counters)
+        self.supply = ["supplied"] * len(counters)
+        self.german_ground = set(self.components.hexes.germany)
         # From the bottom of each stack to its top.
         self.stacks: dict[int, tuple[int, ...]] = {}
-        self.german_ground = set(components.hexes.germany)
-        # Counters that have moved, attacked or been attacked in this phase.
-        self.acted: set[int] = set()
-        self.battle: Battle | None = None
-        self.paris_endangered = False
-        self.plan_xvii_attacks = 0
-        self.sent_east = 0
-        # The turn from which each heavy artillery marker can be used.
-        self.artillery: tuple[int, ...] = (1, 1, 1)
-        self.coup_de_main = True
         # What each side's counters bar, worked out by zones.py and dropped when one of them moves.
         self.presence: dict[Side, Any] = {}
+
+    def german_cells(self) -> Iterable[int]:
+        return self.german_ground
 
     def counter(self, unit: int) -> Counter:
         return self.components.counters[unit]

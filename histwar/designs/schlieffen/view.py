@@ -11,7 +11,7 @@ from histwar.designs.schlieffen.position.fog import open_to_all, top
 from histwar.designs.schlieffen.state import ELAN, ELIMINATED, FATIGUED, REMOVED, WITHDRAWN, State
 from histwar.designs.schlieffen.supply.command import in_command
 from histwar.engine.position import SIDE_NAMES, WAITING
-from histwar.engine.view import Back, Piece, View, Viewer
+from histwar.engine.view import Back, Condition, Piece, View, Viewer, marks_of, words_of
 
 _BOXES = {
     ELIMINATED: "eliminated, and may return",
@@ -48,19 +48,18 @@ def _face(state: State, unit: int) -> tuple[str, str]:
 def _piece(state: State, unit: int, own: bool) -> Piece:
     counter, cell = state.counter(unit), state.cell[unit]
     conditions = [
-        (0 < state.steps[unit] < counter.steps, "reduced", "reduced"),
-        (state.morale[unit] == ELAN, "eager", "élan"),
-        (state.morale[unit] == FATIGUED, "tired", "fatigued"),
-        (state.supply[unit] == "out", "unsupplied", "out of supply"),
-        (state.supply[unit] == "fortress", "", "fed by its fortress, and attacks at half"),
+        Condition(0 < state.steps[unit] < counter.steps, "reduced", mark="reduced"),
+        Condition(state.morale[unit] == ELAN, "élan", mark="eager"),
+        Condition(state.morale[unit] == FATIGUED, "fatigued", mark="tired"),
+        Condition(state.supply[unit] == "out", "out of supply", mark="unsupplied"),
+        Condition(state.supply[unit] == "fortress", "fed by its fortress, and attacks at half"),
         # Command depends on headquarters that the other side may not have seen.
-        (
+        Condition(
             own and cell >= 0 and counter.kind == CORPS and not in_command(state, unit),
-            "",
             "out of command",
         ),
-        (cell == WAITING, "", f"enters on turn {counter.arrives}"),
-        (cell in _BOXES, "", _BOXES.get(cell, "")),
+        Condition(cell == WAITING, f"enters on turn {counter.arrives}"),
+        Condition(cell in _BOXES, _BOXES.get(cell, "")),
     ]
     factors, explanation = _face(state, unit)
     return Piece(
@@ -73,8 +72,8 @@ def _piece(state: State, unit: int, own: bool) -> Piece:
         cell=state.components.hexes.ids[cell] if cell >= 0 else None,
         factors=factors,
         explanation=explanation,
-        marks=tuple(mark for holds, mark, _ in conditions if holds and mark),
-        status=tuple(words for holds, _, words in conditions if holds),
+        marks=marks_of(conditions),
+        status=words_of(conditions),
         provenance=counter.provenance,
     )
 
@@ -103,19 +102,13 @@ def view(state: State, viewer: Viewer) -> View:
             back = Back(state.counter(uppermost).side, state.counter(uppermost).nation)
             hidden[hexes.ids[cell]] = (back,) * (len(stack) - len(seen))
     pieces += [_piece(state, unit, False) for unit, cell in enumerate(state.cell) if cell < 0]
-    first_day, last_day = calendar.days_of(state.turn)
     zones = {
         "Perimeter of Paris": hexes.paris_perimeter,
         "City worth a point": hexes.victory_cities,
         "German city": hexes.cities & hexes.germany,
     }
     return View(
-        turn=f"Turn {state.turn} of {calendar.LAST_TURN}",
-        first_day=first_day,
-        last_day=last_day,
-        phase=f"{SIDE_NAMES[state.side]} {state.phase}" if state.pending else "Game over",
-        to_move=state.to_move,
-        prompt=state.prompt_for(viewer, "5.0"),
+        **state.heading(viewer, f"{SIDE_NAMES[state.side]} {state.phase}", "5.0"),
         pieces=tuple(pieces),
         hidden=hidden,
         control={name: state.holder(cell) for cell, name in enumerate(hexes.ids)},

@@ -2,12 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
 from typing import Generic, NamedTuple
 
-from histwar.engine.adapters.ground import Ground
-from histwar.engine.decisions import S
+from histwar.engine.adapters.ground import Ground, ground_of
 from histwar.engine.events import Umpire
+from histwar.engine.position import P
 from histwar.engine.rules import Rules
 from histwar.sides import Side
 
@@ -33,80 +32,71 @@ class Listing(NamedTuple):
     arrives: int
 
 
-class PositionEditor(ABC, Generic[S]):
+class PositionEditor(ABC, Generic[P]):
     """A change that returns a position may have made a new one, with changed tables."""
 
-    rules: Rules[S]
+    rules: Rules[P]
     # The only scenario that takes the design's options, if there is one.
     scenario_with_options: str | None = None
     # Options that change who sits at the table, and not the war.
     table_options: tuple[str, ...] = ()
 
-    @abstractmethod
-    def ground(self, state: S) -> Ground: ...
+    def ground(self, state: P) -> Ground:
+        return ground_of(state.components.graph, self.rules.box.folder)
 
     @abstractmethod
-    def days_of(self, turn: int) -> tuple[date, date]: ...
+    def counters(self, state: P) -> Sequence[Listing]: ...
 
     @abstractmethod
-    def last_turn(self, state: S) -> int: ...
-
-    @abstractmethod
-    def counters(self, state: S) -> Sequence[Listing]: ...
-
-    @abstractmethod
-    def german_cells(self, state: S) -> Iterable[int]: ...
-
-    @abstractmethod
-    def remaining(self, state: S, unit: int) -> float | None:
+    def remaining(self, state: P, unit: int) -> float | None:
         """The share of its strength that is left. None if it is not in the war, or not yet."""
 
     @abstractmethod
-    def is_quiet(self, state: S) -> bool:
+    def is_quiet(self, state: P) -> bool:
         """Whether nothing is in hand or half done, so that counters can be changed."""
 
     @abstractmethod
-    def has_room(self, state: S, unit: int, cell: int) -> bool:
+    def has_room(self, state: P, unit: int, cell: int) -> bool:
         """Whether a cell is its side's, free of the enemy, and could take a counter."""
 
     @abstractmethod
-    def put(self, state: S, unit: int, cell: int) -> None:
+    def put(self, state: P, unit: int, cell: int) -> None:
         """One that was off the map comes at full strength."""
 
     @abstractmethod
-    def delay(self, state: S, turns: Mapping[int, int]) -> S:
+    def delay(self, state: P, turns: Mapping[int, int]) -> P:
         """Each counter leaves the map, if it is on it, and enters on its turn, or NEVER."""
 
-    def reassign(self, state: S, units: Sequence[int], army: str) -> S:
+    def reassign(self, state: P, units: Sequence[int], army: str) -> P:
         """For a design in which it matters whose orders a counter takes."""
         return state
 
-    def open_country(self, state: S, country: str) -> S:
+    def open_country(self, state: P, country: str) -> P:
         """Undoes whatever defends a country besides its counters."""
         return state
 
     @abstractmethod
-    def keep_in_the_west(self, state: S) -> bool:
+    def keep_in_the_west(self, state: P) -> bool:
         """Lifts the rule that sends corps to Russia, and says whether it was still to come."""
 
     @abstractmethod
-    def lift_plan_xvii(self, state: S) -> None: ...
+    def lift_plan_xvii(self, state: P) -> None: ...
 
     @abstractmethod
-    def strengthen(self, state: S, fortress: str, times: int) -> S:
+    def strengthen(self, state: P, fortress: str, times: int) -> P:
         """It takes that many times as much to destroy."""
 
     @abstractmethod
-    def pace_railways(self, state: S, speed: float) -> S:
+    def pace_railways(self, state: P, speed: float) -> P:
         """German railways are brought into use that many times as fast."""
 
     @abstractmethod
-    def resume(self, state: S, umpire: Umpire) -> None:
+    def resume(self, state: P, umpire: Umpire) -> None:
         """Puts right whatever follows from the changes."""
 
-    def with_rows(self, state: S, table: str, changes: Mapping[int, Mapping[str, object]]) -> S:
+    def with_rows(self, state: P, table: str, changes: Mapping[int, Mapping[str, object]]) -> P:
         """With new values in some rows of a table, which are then marked as the user's."""
-        tables = self.rules.tables_of(state)
+        tables = state.components.tables
         rows = [
             {**row, **{k: str(v) for k, v in changes[at].items()}, "provenance": "user"}
             if at in changes

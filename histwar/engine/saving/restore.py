@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from histwar.engine.catalogue import Tables
 from histwar.engine.dice import SeededDice
 from histwar.engine.game import Game
-from histwar.engine.rules import Json, Rules, Tables
+from histwar.engine.rules import Json, Rules
 from histwar.engine.saving.chapters import Chapter, log_from, moves_from
 
 
@@ -16,7 +17,7 @@ def _part(data: Any, name: str, kind: type) -> Any:
 
 def _tables(data: Json, rules: Rules[Any]) -> Tables:
     tables = _part(data, "tables", dict)
-    for name, columns in rules.tables.items():
+    for name, columns in rules.box.columns.items():
         for row in _part(tables, name, list):
             if not isinstance(row, dict) or not all(type(row.get(c)) is str for c in columns):
                 raise ValueError(f"a row of its {name} table is unreadable")

@@ -8,9 +8,8 @@ Nancy (72, green) is over a minor river and Saint-Mihiel (70, yellow) over a maj
 import re
 
 from histwar.designs.germany_at_war.components.catalogue import (
+    BOX,
     Components,
-    shipped_graph,
-    shipped_tables,
 )
 from histwar.designs.germany_at_war.rules import RULES
 from histwar.designs.germany_at_war.sequence import Enter
@@ -53,7 +52,7 @@ class Position(Driver):
     boxes = _BOXES
 
     def __init__(self, *blocks, side="german", german=(), entente=(), garrisons=None, **more):
-        components = Components(shipped_graph(), {**shipped_tables(), "units": blocks})
+        components = Components(BOX.graph, {**BOX.tables, "units": blocks})
         state, number = State(components, tuple(more.pop("options", ()))), components.areas.number
         state.german_ground |= mask_of(map(number.get, german))
         state.german_ground &= ~mask_of(map(number.get, entente))

@@ -1,6 +1,6 @@
 import pytest
 
-from histwar.designs.germany_at_war.components.catalogue import shipped_components
+from histwar.designs.germany_at_war.components.catalogue import BOX
 from tests.designs.germany_at_war.small_positions import (
     CAVALRY,
     FOCH,
@@ -157,7 +157,7 @@ def test_7_9_a_starved_fortress_falls_to_its_besieger():
 
 
 def test_7_10_example_the_side_without_the_disc_draws_and_restores_first():
-    turn_two = [block.side for block in shipped_components().blocks if block.arrives == 2]
+    turn_two = [block.side for block in BOX.components.blocks if block.arrives == 2]
     assert sorted(turn_two) == ["entente", "entente", "german"]
     allies = (
         be("LB", "19", LEADER, steps=1),

@@ -11,9 +11,8 @@ from histwar.designs.grand_illusion import sequence
 from histwar.designs.grand_illusion.campaign.administration import Administration
 from histwar.designs.grand_illusion.campaign.command import Segment
 from histwar.designs.grand_illusion.components.catalogue import (
+    BOX,
     Components,
-    shipped_graph,
-    shipped_tables,
 )
 from histwar.designs.grand_illusion.components.counters import COLUMNS
 from histwar.designs.grand_illusion.components.hexes import numbered
@@ -82,7 +81,7 @@ class Position(Driver):
     boxes = _BOXES
 
     def __init__(self, *counters, side="german", phase="action", rolls=(), german=(), **more):
-        components = Components(shipped_graph(), {**shipped_tables(), "units": counters})
+        components = Components(BOX.graph, {**BOX.tables, "units": counters})
         state = State(components, more.pop("scenario", "campaign"), tuple(more.pop("options", ())))
         state.german_ground |= numbered(*german)
         state.german_ground &= ~numbered(*more.pop("entente", ()))

@@ -53,7 +53,7 @@ class Pause(Choice):
 @cache
 def flat(tracks=2, **features):
     """Features go by hex, as `h30_50="wooded"`, or by side, as `s30_50_31_50="major"`."""
-    graph, real = catalogue.playable_map()
+    graph, real = catalogue.BOX.graph, catalogue.BOX.components.hexes
     cells = {c["id"]: {**c, "terrain": "clear", "elevation": "lowland"} for c in graph.cells}
     bare = {"river": "", "river_class": "", "terrain": "", "tracks": tracks}
     sides = {
@@ -77,11 +77,11 @@ def flat(tracks=2, **features):
                 cells[names[0]] |= {} if word == "upland" else {"terrain": word}
     graph = Graph(cells.values(), sides.values())
     swiss = [real.ids[cell] for cell in real.cells(real.swiss_border)]
-    return catalogue.Components(graph, Hexes(graph, swiss), catalogue.shipped_tables())
+    return catalogue.Components(graph, Hexes(graph, swiss), catalogue.BOX.tables)
 
 
 def real():
-    return catalogue.shipped_components()
+    return catalogue.BOX.components
 
 
 class Position(Driver):

@@ -11,9 +11,8 @@ from histwar import Action
 from histwar.designs.schlieffen import DESIGN
 from histwar.designs.schlieffen.adapters.battle_map import open_field
 from histwar.designs.schlieffen.components.catalogue import (
+    BOX,
     Components,
-    playable_graph,
-    shipped_tables,
 )
 from histwar.designs.schlieffen.decisions import Choice
 from histwar.designs.schlieffen.sequence import EndOfTurn, Phase
@@ -106,10 +105,8 @@ class Position(Driver):
 
     def __init__(self, *counters, side="german", phase="movement", rolls=(), real=False, **more):
         ground = [more.pop("ground", {}), more.pop("rivers", ()), more.pop("railways", ())]
-        graph = playable_graph() if real else open_field(range(10, 21), range(1, 15), *ground)
-        state = State(
-            Components(graph, {**shipped_tables(), "units": counters}), more.pop("fog", False)
-        )
+        graph = BOX.graph if real else open_field(range(10, 21), range(1, 15), *ground)
+        state = State(Components(graph, {**BOX.tables, "units": counters}), more.pop("fog", False))
         number = state.components.hexes.number
         state.german_ground |= {number[cell] for cell in more.pop("german", ())}
         state.german_ground -= {number[cell] for cell in more.pop("entente", ())}

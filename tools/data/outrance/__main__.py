@@ -3,8 +3,8 @@ from collections import Counter
 from dataclasses import asdict
 from datetime import date
 
-from histwar.designs.outrance.components import calendar
-from histwar.designs.outrance.components.catalogue import FOLDER, TABLES, Components, playable_map
+from histwar.designs.outrance.components.calendar import CALENDAR
+from histwar.designs.outrance.components.catalogue import BOX, FOLDER, TABLES, Components, hexes_of
 from histwar.designs.outrance.components.counters import GDT
 from histwar.designs.outrance.setup.opening import OPENINGS
 from histwar.history.order_of_battle import formations
@@ -27,7 +27,7 @@ def with_corps_boxes(armies: list[Row]) -> list[Row]:
             for c in corps
             if formations()[c].arm == "infantry" and c not in opening.withdrawn.split()
         )
-        most |= Counter(army_on(opening.army_of[name], calendar.turn_on(day)) for name in present)
+        most |= Counter(army_on(opening.army_of[name], CALENDAR.turn_on(day)) for name in present)
     return [
         row | {"corps_boxes": 1 if row["id"] == GDT else max(most[row["id"]], FEWEST_CORPS_BOXES)}
         for row in armies
@@ -44,7 +44,7 @@ def main() -> None:
     lines = ",\n".join(f'"{t}": {json.dumps(o, ensure_ascii=False)}' for t, o in openings.items())
     OPENINGS.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
     tables = {name: read_rows(FOLDER / f"{name}.csv") for name in TABLES if name != "real_scores"}
-    components = Components(*playable_map(), tables)
+    components = Components(BOX.graph, hexes_of(BOX.graph), tables)
     write_rows(FOLDER / "real_scores.csv", real := list(scores.real_scores(components)))
     write_rows(
         FOLDER / "scenarios.csv", [s | {"par": scores.par(components, s, real)} for s in scenarios]

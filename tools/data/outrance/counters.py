@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 from histwar.designs.outrance.campaign import germans
-from histwar.designs.outrance.components import calendar, places
+from histwar.designs.outrance.components import places
+from histwar.designs.outrance.components.calendar import CALENDAR
 from histwar.designs.outrance.components.catalogue import FOLDER
 from histwar.designs.outrance.components.counters import (
     BELGIANS,
@@ -47,7 +48,7 @@ _WITH_THE_DEPOT = "guards of the rear"
 
 @cache
 def days() -> dict[date, Opening]:
-    span = days_between(calendar.FIRST_DAY, calendar.LAST_DAY)
+    span = days_between(CALENDAR.first_day, CALENDAR.last_day)
     return {day: opening_of(situation("outrance", day)) for day in span}
 
 
@@ -101,7 +102,7 @@ def _schedule(row: Row) -> None:
     if not (seen := first_seen(*sources)):
         return
     day, opening, source = seen
-    turn = calendar.turn_on(day)
+    turn = CALENDAR.turn_on(day)
     row["entry"] = row["entry"] or opening.places[source]
     row["army"] = row["army"] or army_on(opening.army_of.get(source, source), turn)
     if source == row["id"] and not row["corps"] and row["type"] == "infantry":
@@ -110,7 +111,7 @@ def _schedule(row: Row) -> None:
         row["arrives"] = turn
         from_afar = row["nation"] in ("France", "Germany") and not row["parts"]
         if (
-            day > calendar.FIRST_DAY
+            day > CALENDAR.first_day
             and from_afar
             and source == row["id"]
             and _comes_from_afar(source)
@@ -123,7 +124,7 @@ def _schedule(row: Row) -> None:
     gone = (d for d, o in days().items() if set(o.withdrawn.split()).issuperset(sources))
     sent_east = row["id"] in germans.SENT_EAST or row["corps"] in germans.SENT_EAST
     if (left := next(gone, None)) and not sent_east and "naval" not in row["special"]:
-        row["leaves"] = calendar.turn_on(left)
+        row["leaves"] = CALENDAR.turn_on(left)
 
 
 def _comes_from_afar(name: str) -> bool:
@@ -195,9 +196,9 @@ def _extra(extra: Row, printed: Row) -> Row:
     row["special"] += split_list(extra["special"])
     row["formations"] = row["formations"] or row["parts"]
     if extra["pattern"] == _WITH_THE_DEPOT and not row["entry"]:
-        row["entry"] = days()[calendar.FIRST_DAY].railheads[row["army"]]
+        row["entry"] = days()[CALENDAR.first_day].railheads[row["army"]]
     if row["type"] == "depot" and not row["entry"]:
-        row["entry"] = days()[calendar.FIRST_DAY].railheads[row["army"]]
+        row["entry"] = days()[CALENDAR.first_day].railheads[row["army"]]
     return row
 
 

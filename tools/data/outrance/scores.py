@@ -5,6 +5,7 @@ from datetime import date
 
 from histwar.designs.outrance.campaign import victory
 from histwar.designs.outrance.components import calendar, places
+from histwar.designs.outrance.components.calendar import CALENDAR
 from histwar.designs.outrance.components.catalogue import Components
 from histwar.designs.outrance.setup import from_history
 from histwar.designs.outrance.state import State
@@ -12,14 +13,14 @@ from tools.data.outrance.counters import Row, days
 
 
 def _staged(components: Components, day: date, scenario: str = "campaign") -> State:
-    return from_history.position_on(components, scenario, calendar.turn_on(day), days()[day])
+    return from_history.position_on(components, scenario, CALENDAR.turn_on(day), days()[day])
 
 
 def real_scores(components: Components) -> Iterator[Row]:
     """27.2 to 27.5. Abandoned plans are taken to cost both sides alike."""
     mulhouse = False
-    for turn in range(1, calendar.LAST_TURN + 1):
-        state, points = _staged(components, calendar.days_of(turn)[1]), 0
+    for turn in range(1, CALENDAR.last_turn + 1):
+        state, points = _staged(components, CALENDAR.days_of(turn)[1]), 0
         if turn <= victory.FRONTIER_PRIZES_UNTIL:
             if not mulhouse and victory.holds(state, "entente", *places.MULHOUSE):
                 mulhouse, points = True, -victory.MULHOUSE_POINTS

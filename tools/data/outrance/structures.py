@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from histwar.designs.outrance.components import calendar
-from histwar.designs.outrance.components.catalogue import FOLDER, playable_map
+from histwar.designs.outrance.components.calendar import CALENDAR
+from histwar.designs.outrance.components.catalogue import BOX, FOLDER, hexes_of
 from histwar.designs.outrance.components.hexes import RIVER_COST
 from histwar.designs.outrance.position.railways import DEMOLITION_RANGE
 from histwar.geo.board import shared_board
@@ -19,7 +19,7 @@ RED_BLOWN = {"23.24": 13}
 
 def _side(where: list[str]) -> tuple[str, str]:
     """Between two stations, the side with the largest river, or else the middle one."""
-    hexes, names = playable_map()[1], shared_board("outrance").cells.index
+    hexes, names = hexes_of(BOX.graph), shared_board("outrance").cells.index
     if where[0] in hexes.number:
         return where[0], where[1]
     cells = [hexes.number[names[cell]] for cell in cells_along("outrance", Link(where))]
@@ -30,13 +30,13 @@ def _side(where: list[str]) -> tuple[str, str]:
 
 
 def _blown(ends: tuple[str, str], kind: str) -> int | str:
-    hexes = playable_map()[1]
+    hexes = hexes_of(BOX.graph)
     if kind != "orange" and kind != "yellow":
         return RED_BLOWN.get(ends[0], "")
     near = hexes.around(hexes.named(*ends), DEMOLITION_RANGE)
     for day, opening in days().items():
         if near & hexes.named(*(at for name, at in opening.places.items() if name[:2] == "de")):
-            return calendar.turn_on(day) + 1
+            return CALENDAR.turn_on(day) + 1
     return ""
 
 

@@ -1,38 +1,23 @@
 """1914: Germany at War for what-if studies."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from collections.abc import Mapping, Sequence
 
-from histwar.designs.germany_at_war.campaign import victory
 from histwar.designs.germany_at_war.combat import firepower
-from histwar.designs.germany_at_war.components import calendar
 from histwar.designs.germany_at_war.components.areas import GREAT_BRITAIN
 from histwar.designs.germany_at_war.components.blocks import BRITAIN, LEADER, STATIC
-from histwar.designs.germany_at_war.components.catalogue import FOLDER
 from histwar.designs.germany_at_war.position import control, fog, garrisons
 from histwar.designs.germany_at_war.rules import RULES
 from histwar.designs.germany_at_war.sequence import Impulse
 from histwar.designs.germany_at_war.state import DEAD, State
 from histwar.designs.germany_at_war.supply import tracing
 from histwar.engine.adapters.editor import Listing, PositionEditor, UnsupportedChange, has_fallen
-from histwar.engine.adapters.ground import Ground, ground_of
 from histwar.engine.events import Umpire
-from histwar.engine.masks import members
 from histwar.engine.position import WAITING
 
 
 class GermanyAtWarEditor(PositionEditor[State]):
     rules = RULES
     table_options = ("three_players",)
-
-    def ground(self, state: State) -> Ground:
-        return ground_of(state.components.graph, FOLDER)
-
-    def days_of(self, turn: int) -> tuple[date, date]:
-        return calendar.days_of(turn)
-
-    def last_turn(self, state: State) -> int:
-        return victory.LAST_TURN
 
     def counters(self, state: State) -> Sequence[Listing]:
         return [
@@ -47,9 +32,6 @@ class GermanyAtWarEditor(PositionEditor[State]):
             )
             for b in state.components.blocks
         ]
-
-    def german_cells(self, state: State) -> Iterable[int]:
-        return members(state.german_ground)
 
     def remaining(self, state: State, unit: int) -> float | None:
         block = state.block(unit)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from histwar.designs.germany_at_war.combat import firepower
-from histwar.designs.germany_at_war.components import calendar
 from histwar.designs.germany_at_war.components.areas import GREAT_BRITAIN, MINOR
 from histwar.designs.germany_at_war.components.blocks import (
     BELGIUM,
@@ -15,7 +14,7 @@ from histwar.designs.germany_at_war.components.blocks import (
     LEADER,
     STATIC,
 )
-from histwar.designs.germany_at_war.components.calendar import ACTIVATION_DAYS
+from histwar.designs.germany_at_war.components.calendar import ACTIVATION_DAYS, CALENDAR
 from histwar.designs.germany_at_war.components.catalogue import FOLDER
 from histwar.designs.germany_at_war.movement.reachability import routes_of
 from histwar.designs.germany_at_war.state import State
@@ -73,7 +72,7 @@ def observation(state: State, side: Side) -> Observation:
     # A month has no days, so the leaders' wear tells how much of it is left.
     steps = [state.steps[unit] for unit in components.leaders_of[side] if state.cell[unit] >= 0]
     to_come = max(round(sum(steps) / max(len(steps), 1)) - 2, 0)
-    first, last = calendar.days_of(state.turn)
+    first, last = CALENDAR.days_of(state.turn)
     last = max(last - timedelta(ACTIVATION_DAYS * to_come), first)
     ground = state.german_ground if side == "german" else components.areas.all ^ state.german_ground
     # Wherever it marches it takes the ground, and so keeps its line.

@@ -5,8 +5,6 @@ from histwar.designs.germany_at_war.state import State
 from histwar.engine.events import Umpire
 from histwar.sides import SIDES
 
-LAST_TURN = 4
-
 
 def score(state: State, umpire: Umpire) -> None:
     held = {side: victory_areas_of(state, side) for side in SIDES}

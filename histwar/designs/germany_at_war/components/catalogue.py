@@ -1,15 +1,14 @@
 """What comes in the box: the map, the blocks and the set-up. Nothing here changes in play."""
 
-from functools import cache
 from typing import NamedTuple
 
 from histwar.designs.germany_at_war.components import blocks
 from histwar.designs.germany_at_war.components.areas import Areas
 from histwar.designs.germany_at_war.components.routes import Router
-from histwar.engine.catalogue import Catalogue, reading_tables
-from histwar.engine.graph import Graph, read_cells, read_sides
-from histwar.engine.rules import Tables
-from histwar.resources import DATA, read_rows
+from histwar.engine.box import GameBox
+from histwar.engine.catalogue import Catalogue, Tables
+from histwar.engine.graph import Graph
+from histwar.resources import DATA
 from histwar.sides import SIDES
 
 FOLDER = DATA / "designs" / "germany-at-war"
@@ -58,23 +57,4 @@ class Components(Catalogue):
         return own or chief.special == blocks.FOCH
 
 
-@cache
-def shipped_tables() -> Tables:
-    return {name: read_rows(FOLDER / f"{name}.csv") for name in TABLES}
-
-
-@cache
-def shipped_graph() -> Graph:
-    return Graph(read_cells(FOLDER), read_sides(FOLDER))
-
-
-@cache
-def shipped_components() -> Components:
-    return Components(shipped_graph(), shipped_tables())
-
-
-def components_with(tables: Tables | None) -> Components:
-    if tables is None or tables == shipped_tables():
-        return shipped_components()
-    with reading_tables():
-        return Components(shipped_graph().amended(tables), tables)
+BOX = GameBox(FOLDER, TABLES, Components)

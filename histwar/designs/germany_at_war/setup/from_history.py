@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 
-from histwar.designs.germany_at_war.components import calendar
 from histwar.designs.germany_at_war.components.areas import GREAT_BRITAIN
 from histwar.designs.germany_at_war.components.blocks import (
     BRITAIN,
@@ -13,6 +12,7 @@ from histwar.designs.germany_at_war.components.blocks import (
     STATIC,
     side_of,
 )
+from histwar.designs.germany_at_war.components.calendar import CALENDAR
 from histwar.designs.germany_at_war.components.catalogue import Components
 from histwar.designs.germany_at_war.sequence import Enter, fill_pools
 from histwar.designs.germany_at_war.setup.scenarios import man_fortresses
@@ -87,7 +87,7 @@ def _deploy(state: State, situation: Situation, unit: int, besieged: int) -> Non
 
 def position_on(components: Components, options: tuple[str, ...], situation: Situation) -> State:
     state = State(components, options)
-    state.turn = calendar.turn_on(situation.day)
+    state.turn = CALENDAR.turn_on(situation.day)
     state.may_surprise = situation.day <= LAST_DAY_OF_SURPRISE
     besieged = _set_control(state, situation)
     due = [unit for unit, block in enumerate(components.blocks) if block.arrives <= state.turn]

@@ -10,9 +10,8 @@ from histwar.designs.grand_illusion.components import hexes
 from histwar.designs.grand_illusion.components.battle_record import Battle
 from histwar.designs.grand_illusion.components.calendar import DAYS_PER_TURN
 from histwar.designs.grand_illusion.components.catalogue import (
+    BOX,
     Components,
-    shipped_graph,
-    shipped_tables,
 )
 from histwar.designs.grand_illusion.components.counters import BRITAIN, COLUMNS, FRANCE, GERMANY
 from histwar.designs.grand_illusion.decisions import battle_of
@@ -64,7 +63,7 @@ def set_battle(engagement: Engagement) -> State:
         *[_counter("The fort", nations[defender], "fort", "5;4;3;2")]
         * (engagement.works == "fortress"),
     ]
-    state = State(Components(shipped_graph(), {**shipped_tables(), "units": units}), "what-if", ())
+    state = State(Components(BOX.graph, {**BOX.tables, "units": units}), "what-if", ())
     cell = _HEXES[engagement.ground]
     state.side, state.danger_turn = attacker, 1
     for unit in range(len(units)):

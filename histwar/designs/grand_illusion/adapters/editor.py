@@ -1,12 +1,9 @@
 """Grand Illusion for what-if studies."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from collections.abc import Mapping, Sequence
 
 from histwar.designs.grand_illusion.campaign.command import Command
 from histwar.designs.grand_illusion.campaign.replacements import EAST_FRONT_TURN
-from histwar.designs.grand_illusion.components import calendar
-from histwar.designs.grand_illusion.components.catalogue import FOLDER
 from histwar.designs.grand_illusion.components.counters import FORT
 from histwar.designs.grand_illusion.position import control, stacking
 from histwar.designs.grand_illusion.position.condition import take_off
@@ -20,9 +17,7 @@ from histwar.engine.adapters.editor import (
     has_fallen,
     repeated,
 )
-from histwar.engine.adapters.ground import Ground, ground_of
 from histwar.engine.events import Umpire
-from histwar.engine.masks import members
 from histwar.engine.position import WAITING
 
 # A disrupted counter counts for this much of a whole one.
@@ -33,23 +28,11 @@ class GrandIllusionEditor(PositionEditor[State]):
     rules = RULES
     scenario_with_options = "what-if"
 
-    def ground(self, state: State) -> Ground:
-        return ground_of(state.components.graph, FOLDER)
-
-    def days_of(self, turn: int) -> tuple[date, date]:
-        return calendar.days_of(turn)
-
-    def last_turn(self, state: State) -> int:
-        return calendar.LAST_TURN[state.scenario]
-
     def counters(self, state: State) -> Sequence[Listing]:
         return [
             Listing(c.id, c.name, c.side, c.nation, c.formations, c.strength[0] * c.fights, due)
             for c, due in zip(state.components.counters, state.due, strict=True)
         ]
-
-    def german_cells(self, state: State) -> Iterable[int]:
-        return members(state.german_ground)
 
     def remaining(self, state: State, unit: int) -> float | None:
         if state.cell[unit] < 0:

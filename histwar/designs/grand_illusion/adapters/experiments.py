@@ -35,13 +35,13 @@ class GrandIllusionExperiments(Experiments[State]):
     )
 
     def go_hungry(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
-        state.map, state.fed = _cut_map(state.components, cuts), {}
+        state.map, state.supply_cache = _cut_map(state.components, cuts), {}
         state.emergency_over = state.turn >= tracing.EMERGENCY_UNTIL
         administration.check_supply(state, umpire)
         state.turn += 1
 
     def fitness(self, state: State, cuts: Cuts) -> dict[int, Fitness]:
-        state.map, state.fed = _cut_map(state.components, cuts), {}
+        state.map, state.supply_cache = _cut_map(state.components, cuts), {}
         return {
             unit: Fitness(state.strength(unit) / counter.strength[0], _is_short(state, unit))
             for unit, counter in enumerate(state.components.counters)

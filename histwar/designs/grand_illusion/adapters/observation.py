@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from histwar.designs.grand_illusion.components import calendar, hexes
+from histwar.designs.grand_illusion.components import hexes
+from histwar.designs.grand_illusion.components.calendar import CALENDAR
 from histwar.designs.grand_illusion.components.catalogue import FOLDER
 from histwar.designs.grand_illusion.components.counters import (
     FORT,
@@ -93,7 +94,7 @@ def observation(state: State, side: Side, arriving: dict[int, int]) -> Observati
     supplied = {nation: tracing.in_supply(state, nation) for nation in NATIONS}
     owed = members(state.enemy_in(side)) if state.mandated[side] else ()
     return Observation(
-        *(side, ground_of(state.components.graph, FOLDER), SCALE, *calendar.days_of(state.turn)),
+        *(side, ground_of(state.components.graph, FOLDER), SCALE, *CALENDAR.days_of(state.turn)),
         troops=troops,
         defence={cell: defence(state, side, cell) for cell in members(state.enemy_in(side))},
         threat={c: power(state, state.fighters(enemy, c)) for c in members(state.combat[enemy])},

@@ -1,16 +1,16 @@
 """What comes in the box: the map, the counters and the tables. Nothing here changes in play."""
 
-from functools import cache
 from typing import get_args
 
 from histwar.designs.grand_illusion.components import counters
 from histwar.designs.grand_illusion.components.battle_record import Fortune
 from histwar.designs.grand_illusion.components.hexes import Hexes, name_of
-from histwar.engine.catalogue import Catalogue, reading_tables
+from histwar.engine.box import GameBox
+from histwar.engine.catalogue import Catalogue, Tables
 from histwar.engine.dice import FACES
-from histwar.engine.graph import Graph, read_cells, read_sides
-from histwar.engine.rules import Cuts, Tables
-from histwar.resources import DATA, read_rows
+from histwar.engine.graph import Graph
+from histwar.engine.rules import Cuts
+from histwar.resources import DATA
 from histwar.sides import SIDES
 
 FOLDER = DATA / "designs" / "grand-illusion"
@@ -60,23 +60,4 @@ class Components(Catalogue):
         return [unit for unit, counter in enumerate(self.counters) if special in counter.special]
 
 
-@cache
-def shipped_tables() -> Tables:
-    return {name: read_rows(FOLDER / f"{name}.csv") for name in TABLES}
-
-
-@cache
-def shipped_graph() -> Graph:
-    return Graph(read_cells(FOLDER), read_sides(FOLDER))
-
-
-@cache
-def shipped_components() -> Components:
-    return Components(shipped_graph(), shipped_tables())
-
-
-def components_with(tables: Tables | None) -> Components:
-    if tables is None or tables == shipped_tables():
-        return shipped_components()
-    with reading_tables():
-        return Components(shipped_graph().amended(tables), tables)
+BOX = GameBox(FOLDER, TABLES, Components)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
-from histwar.designs.grand_illusion.components import calendar, hexes
+from histwar.designs.grand_illusion.components import hexes
+from histwar.designs.grand_illusion.components.calendar import CALENDAR
 from histwar.designs.grand_illusion.components.catalogue import Components
 from histwar.designs.grand_illusion.components.counters import ARTILLERY, FORT, NEVER
 from histwar.designs.grand_illusion.movement.withdrawal import price
@@ -96,7 +97,7 @@ def _set_tracks(state: State, day: date) -> None:
     now = state.turn
     for side, when in WITHDRAWALS.items():
         if day >= when:
-            state.turn = state.withdrew[side] = calendar.turn_on(when)
+            state.turn = state.withdrew[side] = CALENDAR.turn_on(when)
             state.points[side] -= price(state, side)
     state.turn = now
     state.emergency_over = state.rail_repaired = now > tracing.EMERGENCY_UNTIL
@@ -110,12 +111,12 @@ def _set_tracks(state: State, day: date) -> None:
 
 def position_on(components: Components, situation: Situation) -> State:
     state, umpire = open_the_box(components, "campaign", ()), Umpire(SeededDice(0))
-    state.turn, cut_off = calendar.turn_on(situation.day), _set_control(state, situation)
+    state.turn, cut_off = CALENDAR.turn_on(situation.day), _set_control(state, situation)
     if situation.day >= PARIS_IN_DANGER:
         for unit in (unit for unit, due in enumerate(state.due) if due == NEVER):
             state.due[unit] = state.turn
         paris_in_danger.declare_emergency(state, umpire)
-        state.danger_turn, state.free_train = calendar.turn_on(PARIS_IN_DANGER), False
+        state.danger_turn, state.free_train = CALENDAR.turn_on(PARIS_IN_DANGER), False
     for unit, counter in enumerate(components.counters):
         if not situation.withdrawn.isdisjoint(counter.formations):
             take_off(state, unit, REMOVED)

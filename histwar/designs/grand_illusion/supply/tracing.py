@@ -76,12 +76,12 @@ def in_supply(state: State, nation: str) -> int:
         state.beachhead
         and state.beachhead | (state.combat["entente"] & ~state.combat["german"]) << 107,
     )
-    known, found = state.fed.get(nation, ((), 0))
+    known, found = state.supply_cache.get(nation, ((), 0))
     if known != key:
         found = supplied_normally(state, nation)
         if nation == GERMANY and in_emergency(state):
             found |= state.map.supply_from(*_emergency_net(state))
-        state.fed[nation] = key, found
+        state.supply_cache[nation] = key, found
     return found
 
 

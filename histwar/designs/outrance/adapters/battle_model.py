@@ -10,7 +10,8 @@ from math import ceil
 from typing import NamedTuple
 
 from histwar.designs.outrance.combat import aftermath, artillery, resolution
-from histwar.designs.outrance.components import calendar, combat_table
+from histwar.designs.outrance.components import combat_table
+from histwar.designs.outrance.components.calendar import CALENDAR
 from histwar.designs.outrance.components.combat_table import RIVER_PENALTY
 from histwar.designs.outrance.components.counters import DIVISION
 from histwar.designs.outrance.position.condition import roll_two
@@ -43,7 +44,7 @@ def typical_attack(engagement: Engagement) -> resolution.Attack:
     divisions, defenders = _divisions(engagement)
     points, count = round(DIVISION_ATTACK * divisions), round(divisions)
     fortress = engagement.works == "fortress"
-    old_tactics = calendar.turn_on(engagement.day) <= resolution.OLD_TACTICS_UNTIL and not fortress
+    old_tactics = CALENDAR.turn_on(engagement.day) <= resolution.OLD_TACTICS_UNTIL and not fortress
     return resolution.Attack(
         forces=tuple(points // count + (force < points % count) for force in range(count)),
         defence=round(DIVISION_DEFENCE * defenders),
@@ -172,8 +173,8 @@ class TypicalHex(CombatRules):
     shares = "A strength reduction is 2/15 of a division, and a level of effectiveness an eighth."
 
     def days_a_combat(self, engagement: Engagement) -> int:
-        first, last = calendar.days_of(
-            min(max(calendar.turn_on(engagement.day), 1), calendar.LAST_TURN)
+        first, last = CALENDAR.days_of(
+            min(max(CALENDAR.turn_on(engagement.day), 1), CALENDAR.last_turn)
         )
         return (last - first).days + 1
 

@@ -1,11 +1,8 @@
 """1914 Offensive à outrance for what-if studies."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from collections.abc import Mapping, Sequence
 
 from histwar.designs.outrance.campaign import attachment
-from histwar.designs.outrance.components import calendar
-from histwar.designs.outrance.components.catalogue import FOLDER
 from histwar.designs.outrance.components.counters import DEPOT, FORTRESS
 from histwar.designs.outrance.movement.phase import Movement
 from histwar.designs.outrance.position import army_areas, condition, stacking
@@ -19,7 +16,6 @@ from histwar.engine.adapters.editor import (
     UnsupportedChange,
     has_fallen,
 )
-from histwar.engine.adapters.ground import Ground, ground_of
 from histwar.engine.events import Umpire
 from histwar.engine.position import WAITING
 from histwar.sides import SIDES, enemy_of
@@ -28,15 +24,6 @@ from histwar.sides import SIDES, enemy_of
 class OutranceEditor(PositionEditor[State]):
     rules = RULES
 
-    def ground(self, state: State) -> Ground:
-        return ground_of(state.components.graph, FOLDER)
-
-    def days_of(self, turn: int) -> tuple[date, date]:
-        return calendar.days_of(turn)
-
-    def last_turn(self, state: State) -> int:
-        return state.scenario.last_turn
-
     def counters(self, state: State) -> Sequence[Listing]:
         return [
             Listing(
@@ -44,9 +31,6 @@ class OutranceEditor(PositionEditor[State]):
             )
             for c in state.components.counters
         ]
-
-    def german_cells(self, state: State) -> Iterable[int]:
-        return state.hexes.cells(state.german_ground)
 
     def remaining(self, state: State, unit: int) -> float | None:
         if state.cell[unit] < 0 and state.cell[unit] != ON_THE_WAY:

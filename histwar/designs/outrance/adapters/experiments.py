@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from histwar.designs.outrance.adapters.battle_model import SHARE_A_LEVEL
-from histwar.designs.outrance.components import calendar
+from histwar.designs.outrance.components.calendar import CALENDAR
 from histwar.designs.outrance.components.counters import INFANTRY
 from histwar.designs.outrance.components.hexes import pair
 from histwar.designs.outrance.movement.reachability import FORCED_MARCH, Roads
@@ -40,7 +40,7 @@ class OutranceExperiments(Experiments[State]):
             while actions := settle(state, umpire):
                 state.pending.pop().resolve(state, actions[0], umpire)
             railways.engineer(state, side, umpire)
-        state.turn = min(state.turn + 1, calendar.LAST_TURN)
+        state.turn = min(state.turn + 1, CALENDAR.last_turn)
 
     def fitness(self, state: State, cuts: Cuts) -> dict[int, Fitness]:
         _cut(state, cuts)
@@ -56,8 +56,8 @@ class OutranceExperiments(Experiments[State]):
         return found
 
     def march(self, state: State, start: int, days: int, forced: bool) -> MarchTrial:
-        last = calendar.days_of(state.turn)[0] + timedelta(days - 1)
-        count, cells = calendar.turn_on(last) - state.turn + 1, [start]
+        last = CALENDAR.days_of(state.turn)[0] + timedelta(days - 1)
+        count, cells = CALENDAR.turn_on(last) - state.turn + 1, [start]
         # It takes the bridges as it comes to them.
         roads = Roads(state.hexes, state.hexes.everywhere, frozenset(), False)
         edges = [roads.from_the_start(cell) for cell in range(len(state.hexes.ids))]

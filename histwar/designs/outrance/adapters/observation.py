@@ -1,7 +1,8 @@
 """What a side can see of the board, for the computer players."""
 
 from histwar.designs.outrance.campaign import victory
-from histwar.designs.outrance.components import calendar, places
+from histwar.designs.outrance.components import places
+from histwar.designs.outrance.components.calendar import CALENDAR
 from histwar.designs.outrance.components.catalogue import FOLDER
 from histwar.designs.outrance.components.counters import FORT, INFANTRY
 from histwar.designs.outrance.position import condition, fog, railways
@@ -119,7 +120,7 @@ def observation(state: State, side: Side) -> Observation:
         in_supply[army] = hexes.around(railways.operational(state, side, army), RAILWAY_RANGE)
         in_supply[army] |= hexes.disc(depot, WAGON_RANGE) if depot >= 0 else 0
     return Observation(
-        *(side, ground_of(components.graph, FOLDER), SCALE, *calendar.days_of(state.turn)),
+        *(side, ground_of(components.graph, FOLDER), SCALE, *CALENDAR.days_of(state.turn)),
         troops=troops,
         defence={cell: defence for cell, (defence, _) in strengths.items()},
         threat={cell: mobile for cell, (_, mobile) in strengths.items() if mobile},

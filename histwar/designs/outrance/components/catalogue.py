@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from pathlib import Path
 
 from histwar.designs.outrance.components import combat_table, counters, places
 from histwar.designs.outrance.components.counters import DEPOT, FORT, FORTRESS, SIEGE_TRAIN, TRAIN
 from histwar.designs.outrance.components.hexes import Hexes, Pair
-from histwar.engine.catalogue import Catalogue, reading_tables
+from histwar.engine.box import GameBox
+from histwar.engine.catalogue import Catalogue, Tables
 from histwar.engine.graph import Graph, read_cells, read_sides
-from histwar.engine.rules import Tables
-from histwar.resources import DATA, read_rows, split_list
+from histwar.resources import DATA, split_list
 from histwar.sides import SIDES, Side
 
 FOLDER = DATA / "designs" / "outrance"
@@ -150,38 +151,26 @@ class Components(Catalogue):
         return [unit for unit, counter in enumerate(self.counters) if special in counter.special]
 
 
-@cache
-def shipped_tables() -> Tables:
-    return {name: read_rows(FOLDER / f"{name}.csv") for name in TABLES}
+def _playable_board(folder: Path) -> Graph:
+    """No hex of the Netherlands or of Switzerland."""
+    cells = [cell for cell in read_cells(folder) if cell["country"] not in _NEUTRALS]
+    return Graph(cells, read_sides(folder))
 
 
 @cache
-def _shipped_map() -> tuple[Graph, set[str]]:
-    """No hex of the Netherlands or of Switzerland, and the hexes on the Swiss border."""
-    cells, sides = read_cells(FOLDER), read_sides(FOLDER)
-    graph = Graph((cell for cell in cells if cell["country"] not in _NEUTRALS), sides)
-    swiss = {cell["id"] for cell in cells if cell["country"] == "Switzerland"}
-    ends = ({side["cell"], side["neighbour"]} for side in sides)
-    return graph, {cell for both in ends if both & swiss for cell in both - swiss}
+def _swiss_border() -> set[str]:
+    swiss = {cell["id"] for cell in read_cells(FOLDER) if cell["country"] == "Switzerland"}
+    ends = ({side["cell"], side["neighbour"]} for side in read_sides(FOLDER))
+    return {cell for both in ends if both & swiss for cell in both - swiss}
 
 
 @lru_cache(maxsize=8)
-def _map_with(graph: Graph) -> tuple[Graph, Hexes]:
-    return graph, Hexes(graph, _shipped_map()[1])
+def hexes_of(graph: Graph) -> Hexes:
+    return Hexes(graph, _swiss_border())
 
 
-@cache
-def playable_map() -> tuple[Graph, Hexes]:
-    return _map_with(_shipped_map()[0])
+def _components(graph: Graph, tables: Tables) -> Components:
+    return Components(graph, hexes_of(graph), tables)
 
 
-@cache
-def shipped_components() -> Components:
-    return Components(*playable_map(), shipped_tables())
-
-
-def components_with(tables: Tables | None) -> Components:
-    if tables is None or tables == shipped_tables():
-        return shipped_components()
-    with reading_tables():
-        return Components(*_map_with(playable_map()[0].amended(tables)), tables)
+BOX = GameBox(FOLDER, TABLES, _components, _playable_board)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from histwar.designs.outrance.components.catalogue import FOLDER, playable_map
+from histwar.designs.outrance.components.catalogue import BOX, FOLDER, hexes_of
 from histwar.designs.outrance.components.counters import BEF, DETACHMENT, GDT
 from histwar.engine.situation import Situation
 
@@ -44,7 +44,7 @@ def stand_in(army: str, in_play: set[str]) -> str:
 
 
 def opening_of(situation: Situation) -> Opening:
-    number = playable_map()[1].number
+    number = hexes_of(BOX.graph).number
 
     def held_by(*holders: str) -> str:
         return " ".join(name for name in number if situation.holders[name] in holders)

@@ -21,7 +21,7 @@ from histwar.designs.outrance.supply import depots
 from histwar.designs.outrance.supply.tracing import Line, Network
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Umpire
-from histwar.engine.saving.codec import Unit
+from histwar.engine.saving.codec import Unit, stored_as
 from histwar.engine.view import Prompt
 
 OUT_OF_SUPPLY_LEVELS, ISOLATED_LEVELS = 1, 3
@@ -94,7 +94,7 @@ def _to_extend(state: State, line: Line) -> tuple[int, ...]:
 @dataclass(frozen=True, slots=True)
 class Extend(Choice):
     units: tuple[Unit, ...]
-    supplied: tuple[Unit, ...] = field(metadata={"stored_as": "fed"})
+    supplied: tuple[Unit, ...] = field(metadata=stored_as("fed"))
 
     def actions(self, state: State) -> list[Action]:
         done = state.flipped.issuperset(self.units)

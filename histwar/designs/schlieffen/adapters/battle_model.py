@@ -8,7 +8,8 @@ from histwar.designs.schlieffen.combat import odds, siege
 from histwar.designs.schlieffen.combat.assault import declare
 from histwar.designs.schlieffen.combat.forecast import forecast
 from histwar.designs.schlieffen.components import calendar
-from histwar.designs.schlieffen.components.catalogue import Components, shipped_tables
+from histwar.designs.schlieffen.components.calendar import CALENDAR
+from histwar.designs.schlieffen.components.catalogue import BOX, Components
 from histwar.designs.schlieffen.components.counters import BRITAIN, CORPS, FRANCE, GERMANY, halved
 from histwar.designs.schlieffen.decisions import battle_of
 from histwar.designs.schlieffen.state import ELAN, State
@@ -63,14 +64,14 @@ def _components(engagement: Engagement) -> Components:
     rivers = [(_TARGET, cell) for cell in (_FRONT, _BESIDE, _BEHIND) if engagement.river != "none"]
     features = {_TARGET: {"terrain": terrain, "heavy_fortress": fortress}}
     graph = open_field(range(11, 18), range(2, 10), features, rivers)
-    return Components(graph, {**shipped_tables(), "units": units})
+    return Components(graph, {**BOX.tables, "units": units})
 
 
 @lru_cache(maxsize=16)
 def declared_attack(engagement: Engagement) -> State:
     state = State(_components(engagement), fog=False)
     state.side, state.phase = engagement.attacker, "combat"
-    state.turn = min(calendar.turn_on(engagement.day), calendar.LAST_TURN)
+    state.turn = min(CALENDAR.turn_on(engagement.day), CALENDAR.last_turn)
     number, attackers = (
         state.components.hexes.number,
         state.components.units_of[engagement.attacker],

@@ -1,12 +1,9 @@
 """Schlieffen's War for what-if studies."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from collections.abc import Mapping, Sequence
 
 from histwar.designs.schlieffen.campaign import reinforcements
 from histwar.designs.schlieffen.combat import plan_xvii
-from histwar.designs.schlieffen.components import calendar
-from histwar.designs.schlieffen.components.catalogue import FOLDER
 from histwar.designs.schlieffen.components.counters import CORPS, DEPOT, FORT
 from histwar.designs.schlieffen.movement.phase import Movement, begin_movement
 from histwar.designs.schlieffen.position import stacking
@@ -16,7 +13,6 @@ from histwar.designs.schlieffen.rules import RULES
 from histwar.designs.schlieffen.state import WITHDRAWN, State
 from histwar.designs.schlieffen.supply import phase
 from histwar.engine.adapters.editor import NEVER, Listing, PositionEditor, has_fallen, repeated
-from histwar.engine.adapters.ground import Ground, ground_of
 from histwar.engine.events import Umpire
 from histwar.engine.position import WAITING
 from histwar.sides import SIDES
@@ -24,15 +20,6 @@ from histwar.sides import SIDES
 
 class SchlieffenEditor(PositionEditor[State]):
     rules = RULES
-
-    def ground(self, state: State) -> Ground:
-        return ground_of(state.components.graph, FOLDER)
-
-    def days_of(self, turn: int) -> tuple[date, date]:
-        return calendar.days_of(turn)
-
-    def last_turn(self, state: State) -> int:
-        return calendar.LAST_TURN
 
     def counters(self, state: State) -> Sequence[Listing]:
         return [
@@ -47,9 +34,6 @@ class SchlieffenEditor(PositionEditor[State]):
             )
             for c in state.components.counters
         ]
-
-    def german_cells(self, state: State) -> Iterable[int]:
-        return state.german_ground
 
     def remaining(self, state: State, unit: int) -> float | None:
         away = state.cell[unit] in (WAITING, WITHDRAWN)

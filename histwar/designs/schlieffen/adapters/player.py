@@ -12,6 +12,7 @@ from histwar.designs.schlieffen.combat.assault import Assault, line_up
 from histwar.designs.schlieffen.combat.attacks import Combat, Muster, strongest_attack
 from histwar.designs.schlieffen.combat.losses import DefenderLosses
 from histwar.designs.schlieffen.components import calendar
+from histwar.designs.schlieffen.components.calendar import CALENDAR
 from histwar.designs.schlieffen.components.catalogue import FOLDER
 from histwar.designs.schlieffen.components.counters import (
     BELGIUM,
@@ -117,7 +118,7 @@ class SchlieffenPlayer(PlayerAdapter[State]):
         owed = plan_xvii.plan_xvii_owed(state) if self.side == "entente" else 0
         return Observation(
             *(self.side, ground_of(state.components.graph, FOLDER), SCALE),
-            *calendar.days_of(state.turn),
+            *CALENDAR.days_of(state.turn),
             troops=troops,
             defence=defence,
             threat={cell: mobile for cell, mobile in threat.items() if mobile},

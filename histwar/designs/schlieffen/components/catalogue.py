@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
+from pathlib import Path
 
 from histwar.designs.schlieffen.components import counters
 from histwar.designs.schlieffen.components.hexes import Hexes
-from histwar.engine.catalogue import Catalogue, reading_tables
+from histwar.engine.box import GameBox
+from histwar.engine.catalogue import Catalogue, Tables
 from histwar.engine.dice import FACES
 from histwar.engine.graph import Graph, read_cells, read_sides
 from histwar.engine.paths import Reach
-from histwar.engine.rules import Tables
 from histwar.resources import DATA, read_rows
 
 FOLDER = DATA / "designs" / "schlieffen"
@@ -70,28 +71,15 @@ def _cities() -> list[str]:
     return [row["town"] for row in read_rows(FOLDER / "cities.csv")]
 
 
-@cache
-def shipped_tables() -> Tables:
-    return {name: read_rows(FOLDER / f"{name}.csv") for name in TABLES}
-
-
-@cache
-def playable_graph() -> Graph:
+def _playable_board(folder: Path) -> Graph:
     """3.2: no hex or hexside of a neutral country."""
-    cells = [cell for cell in read_cells(FOLDER) if cell["country"] != "Netherlands"]
-    sides = read_sides(FOLDER)
-    return Graph(
-        cells, (s for s in sides if {s["cell"], s["neighbour"]} != _ACROSS_THE_NETHERLANDS)
-    )
+    cells = [cell for cell in read_cells(folder) if cell["country"] != "Netherlands"]
+    sides = [
+        side
+        for side in read_sides(folder)
+        if {side["cell"], side["neighbour"]} != _ACROSS_THE_NETHERLANDS
+    ]
+    return Graph(cells, sides)
 
 
-@cache
-def shipped_components() -> Components:
-    return Components(playable_graph(), shipped_tables())
-
-
-def components_with(tables: Tables | None) -> Components:
-    if tables is None or tables == shipped_tables():
-        return shipped_components()
-    with reading_tables():
-        return Components(playable_graph().amended(tables), tables)
+BOX = GameBox(FOLDER, TABLES, Components, _playable_board)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from histwar.designs.schlieffen.combat.plan_xvii import PLAN_XVII_ATTACKS
-from histwar.designs.schlieffen.components import calendar
+from histwar.designs.schlieffen.components.calendar import CALENDAR
 from histwar.designs.schlieffen.components.catalogue import Components
 from histwar.designs.schlieffen.components.counters import CORPS, DEPOT, FORT, HEADQUARTERS
 from histwar.designs.schlieffen.position import stacking
@@ -138,7 +138,7 @@ def _deploy(state: State, situation: Situation) -> None:
 
 def position_on(components: Components, fog: bool, situation: Situation) -> State:
     state, day = open_the_box(components, fog), situation.day
-    state.turn = calendar.turn_on(day)
+    state.turn = CALENDAR.turn_on(day)
     if state.turn > 1:
         state.morale = [NORMAL] * len(state.morale)
         state.coup_de_main = False

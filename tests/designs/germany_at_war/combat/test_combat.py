@@ -2,7 +2,7 @@ import pytest
 
 from histwar import Action
 from histwar.designs.germany_at_war.combat.firepower import result
-from histwar.designs.germany_at_war.components.catalogue import shipped_components
+from histwar.designs.germany_at_war.components.catalogue import BOX
 from tests.designs.germany_at_war.small_positions import (
     CAVALRY,
     LEADER,
@@ -116,9 +116,7 @@ def test_7_5_1_4_a_river_counts_only_in_a_newly_contested_area():
 
 
 def test_7_5_1_5_example_the_fourth_armys_strengths():
-    fourth = [
-        [f.strength for f in b.faces] for b in shipped_components().blocks if b.army == "fr-4th"
-    ]
+    fourth = [[f.strength for f in b.faces] for b in BOX.components.blocks if b.army == "fr-4th"]
     assert sorted(fourth) == [[2, 1], *[[4, 3, 2, 1]] * 4]
 
 
@@ -130,7 +128,7 @@ def test_7_5_1_6_firepower_adds_strength_leaders_garrisons_ground_and_valour():
 
 @pytest.mark.parametrize(("steps", "defence"), [(4, 4 + 1 + 1), (2, 2 + 1)])
 def test_7_5_1_7_british_infantry_defends_one_higher_while_it_shows_a_blue_dot(steps, defence):
-    assert sum(block.faces[0].blue_dot for block in shipped_components().blocks) == 3
+    assert sum(block.faces[0].blue_dot for block in BOX.components.blocks) == 3
     british = gb("G", "48", faces="4r+;3w+;2b;1b", steps=steps)
     assert assault(de("A", "56"), british).score[1] == defence
 

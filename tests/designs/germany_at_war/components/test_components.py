@@ -5,8 +5,8 @@ import pytest
 
 import histwar
 from histwar import Action
-from histwar.designs.germany_at_war.components import calendar
-from histwar.designs.germany_at_war.components.catalogue import shipped_components, shipped_tables
+from histwar.designs.germany_at_war.components.calendar import CALENDAR
+from histwar.designs.germany_at_war.components.catalogue import BOX
 from tests.designs.germany_at_war.small_positions import (
     CAVALRY,
     FOCH,
@@ -21,7 +21,7 @@ from tests.designs.germany_at_war.small_positions import (
 )
 from tools.data import blocks
 
-COMPONENTS = shipped_components()
+COMPONENTS = BOX.components
 
 
 def test_1_1_there_are_119_blocks():
@@ -32,12 +32,12 @@ def test_1_1_there_are_119_blocks():
 
 def test_1_1_the_shipped_blocks_are_what_the_formula_gives():
     built = [{name: str(value) for name, value in row.items()} for row in blocks.rows()]
-    assert built == list(shipped_tables()["units"])
+    assert built == list(BOX.tables["units"])
 
 
 def test_1_2_a_turn_is_a_month_from_august_to_november():
-    assert [calendar.days_of(turn)[0].month for turn in range(1, 5)] == [8, 9, 10, 11]
-    assert calendar.turn_on(date(1914, 10, 31)) == 3
+    assert [CALENDAR.days_of(turn)[0].month for turn in range(1, 5)] == [8, 9, 10, 11]
+    assert CALENDAR.turn_on(date(1914, 10, 31)) == 3
 
 
 def test_1_3_the_enemy_sees_only_the_colour_of_each_block():

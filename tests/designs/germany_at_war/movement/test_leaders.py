@@ -1,6 +1,6 @@
 import pytest
 
-from histwar.designs.germany_at_war.components.catalogue import shipped_components
+from histwar.designs.germany_at_war.components.catalogue import BOX
 from tests.designs.germany_at_war.small_positions import (
     CAVALRY,
     FOCH,
@@ -20,7 +20,7 @@ def test_7_3_an_isolated_leader_cannot_be_activated():
 
 
 def test_7_3_1_there_are_seven_six_and_two_single_leaders_each_for_his_own_army():
-    nations = [block.nation for block in shipped_components().blocks if block.kind == "leader"]
+    nations = [block.nation for block in BOX.components.blocks if block.kind == "leader"]
     assert [nations.count(n) for n in ("Germany", "France", "Britain", "Belgium")] == [7, 6, 1, 1]
     p = Position(de("L", "58", LEADER), de("A", "56"), de("B", "56", army="de-1st")).activate("L")
     assert p.refusal("select", "B") == "7.3.1.5"

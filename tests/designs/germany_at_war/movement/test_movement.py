@@ -1,6 +1,6 @@
 import pytest
 
-from histwar.designs.germany_at_war.components.catalogue import shipped_components
+from histwar.designs.germany_at_war.components.catalogue import BOX
 from tests.designs.germany_at_war.small_positions import (
     CAVALRY,
     FOCH,
@@ -33,9 +33,7 @@ def test_7_4_a_block_may_pass_through_a_full_area():
 
 
 def test_7_4_1_infantry_moves_three_and_the_mounted_five():
-    allowances = {
-        (b.kind, b.movement) for b in shipped_components().blocks if b.special != "static"
-    }
+    allowances = {(b.kind, b.movement) for b in BOX.components.blocks if b.special != "static"}
     assert allowances == {("infantry", 3), ("cavalry", 5), ("leader", 5)}
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import histwar
-from histwar.designs.germany_at_war.components.catalogue import shipped_components
+from histwar.designs.germany_at_war.components.catalogue import BOX
 from histwar.engine.masks import members
 from tests.designs.germany_at_war.small_positions import (
     CAVALRY,
@@ -16,7 +16,7 @@ from tests.designs.germany_at_war.small_positions import (
     gb,
 )
 
-AREAS = shipped_components().areas
+AREAS = BOX.components.areas
 
 
 def names(mask):
@@ -95,7 +95,7 @@ def test_2_6_1_each_power_starts_with_its_own_country():
 def test_2_6_2_holland_is_no_area_and_nobody_sets_up_in_luxembourg():
     assert "Netherlands" not in AREAS.country
     assert passing(de("A", "11")).do("select", "A").refusal("move", "0").startswith("2.6.2")
-    assert AREAS.number["36"] not in {icon.area for icon in shipped_components().icons}
+    assert AREAS.number["36"] not in {icon.area for icon in BOX.components.icons}
 
 
 def test_2_6_3_both_sides_see_an_area_change_hands():

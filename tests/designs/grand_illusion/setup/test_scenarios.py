@@ -4,14 +4,15 @@ import pytest
 
 import histwar
 from histwar import Action
-from histwar.designs.grand_illusion.components import calendar, hexes
-from histwar.designs.grand_illusion.components.catalogue import shipped_components, shipped_tables
+from histwar.designs.grand_illusion.components import hexes
+from histwar.designs.grand_illusion.components.calendar import CALENDAR
+from histwar.designs.grand_illusion.components.catalogue import BOX
 from histwar.designs.grand_illusion.components.options import STRATEGIES
 from histwar.engine.masks import members
 from tests.designs.grand_illusion.small_positions import HQ, Position, de, fr, gb, several
 from tools.data import illusion_counters
 
-COMPONENTS, END = shipped_components(), Action("end-phase")
+COMPONENTS, END = BOX.components, Action("end-phase")
 
 
 def counter(name):
@@ -28,7 +29,7 @@ def pieces(game):
 
 
 def test_1_2_turns_are_six_days():
-    assert calendar.days_of(15) == (date(1914, 11, 6), calendar.LAST_DAY)
+    assert CALENDAR.days_of(15) == (date(1914, 11, 6), CALENDAR.last_day)
 
 
 def test_2_2_the_listed_hexes_lie_where_the_rules_say():
@@ -41,7 +42,7 @@ def test_2_2_the_listed_hexes_lie_where_the_rules_say():
 
 def test_2_3_the_shipped_counters_are_what_the_formula_gives():
     built = [{name: str(value) for name, value in row.items()} for row in illusion_counters.rows()]
-    assert built == list(shipped_tables()["units"])
+    assert built == list(BOX.tables["units"])
     assert len(COMPONENTS.number) == len(COMPONENTS.counters)
 
 

@@ -6,7 +6,8 @@ import pytest
 
 import histwar
 from histwar.designs.outrance.campaign import attachment
-from histwar.designs.outrance.components import calendar, catalogue
+from histwar.designs.outrance.components import catalogue
+from histwar.designs.outrance.components.calendar import CALENDAR
 from histwar.designs.outrance.position import restrictions
 from histwar.designs.outrance.setup.opening import OPENINGS, opening_of
 from histwar.resources import read_rows
@@ -79,11 +80,11 @@ def test_2_8_a_formation_has_a_base_effectiveness():
 
 
 def test_4_1_the_calendar_has_thirty_turns_of_two_to_four_days():
-    lengths = [(last - first).days + 1 for first, last in map(calendar.days_of, range(1, 31))]
-    assert (calendar.LAST_TURN, min(lengths), max(lengths)) == (30, 2, 4)
+    lengths = [(last - first).days + 1 for first, last in map(CALENDAR.days_of, range(1, 31))]
+    assert (CALENDAR.last_turn, min(lengths), max(lengths)) == (30, 2, 4)
     # The dates that 25.2, 17.2.3 and 18.6.3 imply.
     days = (date(1914, 8, 26), date(1914, 9, 5), date(1914, 10, 11))
-    assert list(map(calendar.turn_on, days)) == [6, 10, 23]
+    assert list(map(CALENDAR.turn_on, days)) == [6, 10, 23]
 
 
 @pytest.mark.parametrize("scenario", ["guise", "ourcq"])

@@ -1,10 +1,10 @@
 import pytest
 
 from histwar import Action
-from histwar.designs.schlieffen.components.catalogue import shipped_components
+from histwar.designs.schlieffen.components.catalogue import BOX
 from tests.designs.schlieffen.small_positions import HQ, Position, be, combat, de, fr, gb
 
-COMPONENTS = shipped_components()
+COMPONENTS = BOX.components
 DUNKIRK, CALAIS, BOULOGNE = "0918", "1019", "1120"
 
 

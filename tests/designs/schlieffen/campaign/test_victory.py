@@ -1,10 +1,10 @@
 import pytest
 
 from histwar import Action
-from histwar.designs.schlieffen.components.catalogue import shipped_components
+from histwar.designs.schlieffen.components.catalogue import BOX
 from tests.designs.schlieffen.small_positions import Position, combat, country, de, fr, gb
 
-HEXES = shipped_components().hexes
+HEXES = BOX.components.hexes
 CITIES = [HEXES.ids[cell] for cell in sorted(HEXES.victory_cities)]
 PARIS, METZ, REIMS = "2018", "1908", "1813"
 

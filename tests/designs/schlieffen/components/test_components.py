@@ -3,12 +3,12 @@ from datetime import date
 import pytest
 
 import histwar
-from histwar.designs.schlieffen.components import calendar
-from histwar.designs.schlieffen.components.catalogue import ODDS, shipped_components, shipped_tables
+from histwar.designs.schlieffen.components.calendar import CALENDAR
+from histwar.designs.schlieffen.components.catalogue import BOX, ODDS
 from tests.designs.schlieffen.small_positions import DEPOT, FORT, HQ, Position, combat, de, fr
 from tools.data import schlieffen_counters
 
-COMPONENTS = shipped_components()
+COMPONENTS = BOX.components
 HEXES = COMPONENTS.hexes
 
 
@@ -17,13 +17,13 @@ def counter(name):
 
 
 def test_1_1_the_game_covers_the_first_six_weeks():
-    assert (calendar.LAST_DAY - calendar.FIRST_DAY).days + 1 == 40
+    assert (CALENDAR.last_day - CALENDAR.first_day).days + 1 == 40
 
 
 def test_1_2_a_turn_is_four_days_and_the_printed_dates_agree():
-    assert calendar.days_of(7) == (date(1914, 8, 26), date(1914, 8, 29))
-    assert calendar.days_of(10) == (date(1914, 9, 7), date(1914, 9, 10))
-    assert {calendar.turn_on(day) for day in calendar.days_of(7)} == {7}
+    assert CALENDAR.days_of(7) == (date(1914, 8, 26), date(1914, 8, 29))
+    assert CALENDAR.days_of(10) == (date(1914, 9, 7), date(1914, 9, 10))
+    assert {CALENDAR.turn_on(day) for day in CALENDAR.days_of(7)} == {7}
 
 
 def test_1_3_three_nations_are_allied_against_one():
@@ -54,7 +54,7 @@ def test_2_2_the_shipped_counters_are_what_the_formula_gives():
     built = [
         {name: str(value) for name, value in row.items()} for row in schlieffen_counters.rows()
     ]
-    assert built == list(shipped_tables()["units"])
+    assert built == list(BOX.tables["units"])
 
 
 def test_2_3_example_the_tenth_corps_is_a_4_4_of_second_army():

@@ -3,12 +3,12 @@ from datetime import date
 import pytest
 
 import histwar
-from histwar.designs.schlieffen.components import calendar
-from histwar.designs.schlieffen.components.catalogue import shipped_components
+from histwar.designs.schlieffen.components.calendar import CALENDAR
+from histwar.designs.schlieffen.components.catalogue import BOX
 from histwar.history.days import days_between
 from histwar.staging.situation import situation
 
-COMPONENTS = shipped_components()
+COMPONENTS = BOX.components
 
 
 def staged(day):
@@ -21,7 +21,7 @@ def cells(day):
 
 def test_corps_stand_near_where_they_really_were():
     hexes, gaps = COMPONENTS.hexes, []
-    for day in list(days_between(calendar.FIRST_DAY, calendar.LAST_DAY))[::3]:
+    for day in list(days_between(CALENDAR.first_day, CALENDAR.last_day))[::3]:
         near = situation("schlieffen", day).cells_near
         for name, cell in cells(day).items():
             if cell and name in near and near[name][0] in hexes.number:
@@ -51,9 +51,9 @@ def test_reinforcements_wait_until_their_turn():
     assert cells("1914-08-23")["fr-6th-hq"] is None
 
 
-@pytest.mark.parametrize("day", list(days_between(calendar.FIRST_DAY, date(1914, 9, 6))), ids=str)
+@pytest.mark.parametrize("day", list(days_between(CALENDAR.first_day, date(1914, 9, 6))), ids=str)
 def test_no_start_is_already_lost_by_a_sudden_death(day):
     game = histwar.new_game("schlieffen", seed=1, start=day)
-    while not game.over and game._state.turn == calendar.turn_on(day):
+    while not game.over and game._state.turn == CALENDAR.turn_on(day):
         game.apply(game.legal_actions()[0])
     assert not game.over

@@ -4,10 +4,10 @@ import pytest
 
 import histwar
 from histwar import Action
-from histwar.designs.schlieffen.components.catalogue import shipped_components
+from histwar.designs.schlieffen.components.catalogue import BOX
 from tests.designs.schlieffen.small_positions import Position, de, fr
 
-COMPONENTS = shipped_components()
+COMPONENTS = BOX.components
 HEXES = COMPONENTS.hexes
 
 
