@@ -26,7 +26,8 @@ Held = NDArray[np.bool_]
 @cache
 def _sides(design: str) -> tuple[NDArray[np.int_], NDArray[np.object_]]:
     """The pairs of neighbouring cells that are in play, and the line between each pair."""
-    board, rules = shared_board(design), find_design(design).rules
+    board = shared_board(design)
+    rules = find_design(design).rules
     assert rules is not None, "only a design that can be played has a study"
     options = {name: option.default for name, option in rules.options.items()}
     in_play = rules.set_up(next(iter(rules.scenarios)), options).components.graph.ids
@@ -75,7 +76,8 @@ def _board_outline(design: str) -> shapely.Geometry:
 
 def front_error_km(design: str, german: Held, day: date) -> float:
     """The mean distance from each front to the other, taken both ways and averaged."""
-    front, (real, real_spots) = main_front(design, german), _real_front(design, day)
+    front = main_front(design, german)
+    (real, real_spots) = _real_front(design, day)
     if front.is_empty:
         return float("nan")
     ways = shapely.distance(_along(front), real).mean(), shapely.distance(real_spots, front).mean()
@@ -93,7 +95,8 @@ def front_errors(study: Study) -> pd.DataFrame:
     if not study._paired:
         raise InputError("The backtest was stopped before any run had finished.")
     design = study.design
-    held, rows = np.stack([study._held("baseline", run) for run in study._paired]), []
+    held = np.stack([study._held("baseline", run) for run in study._paired])
+    rows = []
     opening = study._spec.opening().view("both").control
     still = shared_board(design).cells.index.map(opening.get).to_numpy() == "german"
     for at, day in enumerate(study._days):

@@ -9,14 +9,16 @@ from pathlib import Path
 from histwar.errors import InputError
 
 # A study is saved this often, or less often if saving would take over a twentieth of its time.
-SAVE_SECONDS, SAVE_SHARE = 3, 20
+SAVE_SECONDS = 3
+SAVE_SHARE = 20
 
 
 class Checkpoints:
     """Once a file has been added, a failure to write it never stops the study."""
 
     def __init__(self, write: Callable[[Path], None]) -> None:
-        self._write, self._due = write, 0.0
+        self._write = write
+        self._due = 0.0
         self.paths: list[Path] = []
         # Why a file is out of date. Empty if none is.
         self.failure = ""
@@ -30,7 +32,8 @@ class Checkpoints:
         self._due = time.monotonic() + SAVE_SECONDS
 
     def save(self) -> None:
-        began, failures = time.monotonic(), []
+        began = time.monotonic()
+        failures = []
         for path in self.paths:
             try:
                 self._write(path)

@@ -51,7 +51,8 @@ MEASURES = {
 
 
 def _mean_interval(values: "pd.Series[float]") -> tuple[float, float, float]:
-    count, mean = len(values), float(values.mean())
+    count = len(values)
+    mean = float(values.mean())
     if count < 2:
         return mean, np.nan, np.nan
     reach = stats.t.ppf((1 + CONFIDENCE) / 2, count - 1) * values.std() / np.sqrt(count)

@@ -34,8 +34,13 @@ from histwar.staging.questions import Asking
 
 File = str | os.PathLike[str]
 COLUMNS = (
-    *("winner", "paris_taken", "closest_to_paris_km", "german_losses", "entente_losses"),
-    *("last_turn", "ending"),
+    "winner",
+    "paris_taken",
+    "closest_to_paris_km",
+    "german_losses",
+    "entente_losses",
+    "last_turn",
+    "ending",
 )
 KEY = (
     "The baseline arm is unchanged, and the changed arm has the question's changes. Losses are "
@@ -53,7 +58,8 @@ class Study:
     def __init__(
         self, spec: StudySpec, wanted: int, stored: study_file.Results | None = None
     ) -> None:
-        self._spec, self._wanted = spec, wanted
+        self._spec = spec
+        self._wanted = wanted
         self._results = stored or study_file.Results.empty(spec)
         # The players of a later histwar may choose differently from those that made a stored run.
         self._checked = stored is None
@@ -105,7 +111,8 @@ class Study:
     @property
     def summary(self) -> pd.DataFrame:
         """A row per measure, with 95% intervals."""
-        runs, changes = self._paired, len(self._spec.arms) > 1
+        runs = self._paired
+        changes = len(self._spec.arms) > 1
         return statistics.summary(
             self._table("baseline", runs), self._table("changed", runs) if changes else None
         )
@@ -118,7 +125,9 @@ class Study:
     @property
     def _verdict_so_far(self) -> str:
         # Asked first, as a run may finish in between.
-        finished, begun, verdict = self.finished, bool(self._paired), self.verdict
+        finished = self.finished
+        begun = bool(self._paired)
+        verdict = self.verdict
         return verdict if finished or not begun else f"So far, {verdict[0].lower()}{verdict[1:]}"
 
     def _new_tally(self) -> ControlTally:
@@ -180,7 +189,8 @@ class Study:
         cancelled: Callable[[], bool] = lambda: False,
     ) -> None:
         """Raises CutShort."""
-        tasks, outcomes = self._missing(), self._results.outcomes
+        tasks = self._missing()
+        outcomes = self._results.outcomes
         if not tasks:
             return
         if not self._checked and (done := outcomes[self._spec.arms[-1]]):

@@ -55,7 +55,8 @@ def write_geopackage(
     label: Label,
 ) -> None:
     """`shares` has, for each arm, a row per day and a column per cell."""
-    cells, layers = shared_board(design).cells, dict(tables)
+    cells = shared_board(design).cells
+    layers = dict(tables)
     subject = f"{label.title}. {label.game}. {label.dates}. {label.question}"
     descriptions = dict.fromkeys([*tables, "about"], f"{subject} {CAUTION}")
     layers["about"] = pd.DataFrame([asdict(label)])

@@ -1,4 +1,4 @@
-"""A study as JSON. The names here, and the fields of Inquiry and Outcome, are the format."""
+"""A study as JSON. Its keys, and the fields of StudySpec and RunOutcome, are the format."""
 
 import json
 import os
@@ -41,7 +41,7 @@ class Results:
         editor = find_design(spec.design).editor
         state: Any = spec.opening().position
         days = (
-            editor.rules.calendar.days_of(state.turn)[0],
+            state.calendar.days_of(state.turn)[0],
             editor.rules.calendar.days_of(state.last_turn)[1],
         )
         outcomes: dict[Arm, dict[int, RunOutcome]] = {arm: {} for arm in get_args(Arm)}
@@ -132,7 +132,8 @@ def write(
 def _decoded(content: dict[str, Any]) -> tuple[StudySpec, int, Results]:
     spec = StudySpec(**{**content["inquiry"], "edits": dict(content["inquiry"]["edits"])})
     results: Results = _CODEC.decode(content["results"], Results, "its results")
-    wanted, (first, last) = content["runs"], map(date.fromisoformat, results.days)
+    wanted = content["runs"]
+    (first, last) = map(date.fromisoformat, results.days)
     if spec.design not in DESIGNS:
         raise ValueError(f"it is of an unknown design, {spec.design!r:.40}")
     if type(wanted) is not int or not 0 < wanted <= MOST_RUNS or type(spec.seed) is not int:

@@ -99,7 +99,8 @@ class StudySpec:
 
     def obstacle(self, name: str, degree: float | None, state: Any = None) -> str:
         """Why the design cannot express one question from this start. Empty if it can."""
-        design, owner = find_design(self.design), QUESTIONS[name].design
+        design = find_design(self.design)
+        owner = QUESTIONS[name].design
         if owner not in (None, self.design):
             return f"It is an option of {find_design(owner or '').title}."
         if owner and self.position:
@@ -132,7 +133,8 @@ class StudySpec:
 
     def check(self) -> None:
         """Raises InputError unless every run can be set up."""
-        game, title = self.opening(), find_design(self.design).title
+        game = self.opening()
+        title = find_design(self.design).title
         if game.over:
             raise InputError("That game is over, or ends before anything could be changed.")
         self._check_edits(game.position)
@@ -175,14 +177,16 @@ def study_spec(
     edits: Edits | None = None,
 ) -> StudySpec:
     """From what a user gives. It has yet to be checked against the design."""
-    editor, asked = find_design(one_name("design", design)).editor, questions.asked(question)
+    editor = find_design(one_name("design", design)).editor
+    asked = questions.asked(question)
     questions.check_together(asked)
     if scenario is not None:
         one_name("scenario", scenario)
     if start is not None and scenario is not None:
         raise InputError("Give a scenario or a start, not both.")
     german, entente = (check_player(one_name("A player", player)) for player in players)
-    seed, begins = whole_number("seed", seed), _game_or_day(start)
+    seed = whole_number("seed", seed)
+    begins = _game_or_day(start)
     found = StudySpec(design, asked, _checked_edits(edits), seed, german, entente, scenario)
     if isinstance(begins, Game):
         if begins.design != design:

@@ -66,8 +66,9 @@ def _executor(given: Any, tasks: int) -> AbstractContextManager[Executor]:
 def finished_runs(
     tasks: list[tuple[K, RunConfig, int]], given: Any, cancelled: Callable[[], bool]
 ) -> Generator[tuple[K, RunOutcome], None, None]:
-    """Each task is a key, a setting and a seed. Raises BrokenExecutor if a worker dies."""
-    waiting, flying = iter(tasks), dict[Future[RunOutcome], K]()
+    """Each task is a key, a configuration and a seed. Raises BrokenExecutor if a worker dies."""
+    waiting = iter(tasks)
+    flying = dict[Future[RunOutcome], K]()
     with _executor(given, len(tasks)) as executor:
         try:
             while not cancelled():

@@ -25,7 +25,9 @@ class Catalogue:
     tables: Tables
 
     def __init__(self, pieces: Sequence[Listed], graph: Graph, cell_names: Sequence[str]) -> None:
-        self.pieces, self.graph, self.cell_names = pieces, graph, cell_names
+        self.pieces = pieces
+        self.graph = graph
+        self.cell_names = cell_names
         self.number = {piece.id: unit for unit, piece in enumerate(pieces)}
         self.units_of: dict[Side, tuple[int, ...]] = {
             side: tuple(unit for unit, piece in enumerate(pieces) if piece.side == side)

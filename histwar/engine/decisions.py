@@ -21,7 +21,8 @@ class Action(NamedTuple):
 
 
 # These kinds of action only choose what to decide about next, so an interface may take them back.
-SELECT, TARGET = "select", "target"
+SELECT = "select"
+TARGET = "target"
 
 
 class Position(Protocol):

@@ -33,9 +33,11 @@ class Dice(ABC):
     def draw(self, count: int) -> int:
         """A fair pick from 0 to count - 1. It may roll again and again, so do not enumerate it."""
         while True:
-            value, span = 0, 1
+            value = 0
+            span = 1
             while span < count:
-                value, span = value * FACES + self.roll() - 1, span * FACES
+                value = value * FACES + self.roll() - 1
+                span = span * FACES
             if value < span - span % count:
                 return value % count
 

@@ -30,7 +30,8 @@ class Umpire(Dice):
     """Hands the rules their dice, takes down their events, and notices what cannot be undone."""
 
     def __init__(self, dice: Dice, log: list[Entry] | None = None) -> None:
-        self.dice, self.log = dice, [] if log is None else log
+        self.dice = dice
+        self.log = [] if log is None else log
         self.irreversible = False
 
     def roll(self) -> int:

@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from html import escape
 from itertools import pairwise
@@ -59,7 +59,10 @@ class Game:
         chapters: Sequence[Chapter] = (),
     ) -> None:
         """`chapters` are the past of a game that was read from a file, and `log` follows them."""
-        self.design, self._rules, self._state, self._dice = design, rules, state, dice
+        self.design = design
+        self._rules = rules
+        self._state = state
+        self._dice = dice
         self._umpire = Umpire(dice, list(log))
         self._legal = settle(state, self._umpire)
         # Dice that were rolled in setting up belong to no action.
@@ -125,7 +128,8 @@ class Game:
 
         If it fails for any reason, the game is left as it was.
         """
-        action, umpire = self._checked(action), self._umpire
+        action = self._checked(action)
+        umpire = self._umpire
         if rolls is None:
             try:
                 self._state.pending.pop().resolve(self._state, action, umpire)
@@ -139,19 +143,24 @@ class Game:
         # Not by its own constructor, which is several times slower.
         self._moves.append(tuple.__new__(Move, (action, rolls)))
         if umpire.irreversible:
-            umpire.irreversible, self._undo_limit = False, self.action_count
+            umpire.irreversible = False
+            self._undo_limit = self.action_count
         if len(self._moves) % CHECKPOINT_EVERY == 0:
             self._checkpoints.append(self._checkpoint())
 
     def _apply_with(self, action: Action, dice: ScriptedDice) -> tuple[int, ...]:
         # On a copy, because the dice may turn out to be too few or too many.
-        state, umpire, rolls = self._state.copy(), Umpire(dice), tuple(map(int, dice.unused))
+        state = self._state.copy()
+        umpire = Umpire(dice)
+        rolls = tuple(map(int, dice.unused))
         state.pending.pop().resolve(state, action, umpire)
         legal = settle(state, umpire)
         if dice.unused:
             used = len(rolls) - len(dice.unused)
             raise InputError(f"The rules needed {used} of those {len(rolls)} dice.")
-        self._state, self._legal, self._umpire.irreversible = state, legal, umpire.irreversible
+        self._state = state
+        self._legal = legal
+        self._umpire.irreversible = umpire.irreversible
         self._umpire.log += umpire.log
         return rolls
 
@@ -246,7 +255,8 @@ class Game:
     def _resumed(self, point: Checkpoint, checkpoints: list[Checkpoint]) -> "Game":
         game = object.__new__(Game)
         vars(game).update(vars(self))
-        game._state, game._undo_limit = point.state.copy(), point.undo_limit
+        game._state = point.state.copy()
+        game._undo_limit = point.undo_limit
         game._dice = SeededDice(self._dice.seed, point.rolled)
         game._umpire = Umpire(game._dice, self._umpire.log[: point.logged - self._past_entries])
         game._moves = self._moves[: point.actions - self._past_actions]
@@ -282,13 +292,15 @@ class Game:
         """The game as it stood when a chapter began, or when it was loaded."""
         if index == len(self._chapters):
             return self.replay(self._past_actions)
-        chapter, before = self._chapters[index], self._chapters[:index]
+        chapter = self._chapters[index]
+        before = self._chapters[:index]
         stored = unpack(chapter.packed)
         state = self._rules.decode(stored["position"], self.tables)
         log = chapter.log[: stored["logged"] - (before[-1].logged if before else 0)]
         dice = SeededDice(self._dice.seed, stored["rolled"])
         game = Game(self.design, self._rules, state, dice, log, before)
-        game.earlier_moves, game.session = self.earlier_moves, self.session
+        game.earlier_moves = self.earlier_moves
+        game.session = self.session
         return game
 
     def _chapter_replayed(self, actions: int) -> "Game | None":
@@ -298,7 +310,8 @@ class Game:
         if not chapter.tried:
             # Old actions can fail in any way under corrected rules. The saved position stands.
             with suppress(Exception):
-                game, end = self._opening_of(index), self._opening_of(index + 1)
+                game = self._opening_of(index)
+                end = self._opening_of(index + 1)
                 for move in chapter.moves:
                     game.apply(*move)
                 if game.to_dict() == end.to_dict() and game._dice.rolled == end._dice.rolled:
@@ -340,6 +353,18 @@ class Game:
         return self._state
 
     @property
+    def seed(self) -> int:
+        """It decides the dice to come, so it is never given to a player either."""
+        return self._dice.seed
+
+    def edited(self, edit: Callable[[Any, Umpire], Position]) -> "Game":
+        """A new game with this one's log and dice, from the position that `edit` makes of it."""
+        game = self.copy()
+        earlier = [entry for chapter in self._chapters for entry in chapter.log]
+        state = edit(game._state, game._umpire)
+        return Game(self.design, self._rules, state, game._dice, earlier + game._umpire.log)
+
+    @property
     def tables(self) -> Tables:
         return self.position.components.tables
 
@@ -348,7 +373,8 @@ class Game:
         return {"design": self.design, **self._rules.encode(self._state)}
 
     def _chapter(self, start: Checkpoint, end: Checkpoint, logged_before: int) -> Chapter:
-        past, past_entries = self._past_actions, self._past_entries
+        past = self._past_actions
+        past_entries = self._past_entries
         content = {
             "position": self._rules.encode(start.state),
             "rolled": start.rolled,

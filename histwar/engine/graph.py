@@ -26,7 +26,8 @@ class Graph:
             if side["cell"] in self.number and side["neighbour"] in self.number
         )
         for side in self.side_rows:
-            first, second = self.number[side["cell"]], self.number[side["neighbour"]]
+            first = self.number[side["cell"]]
+            second = self.number[side["neighbour"]]
             self.sides[first][second] = self.sides[second][first] = side
 
     def amended(self, tables: Mapping[str, Iterable[Fields]]) -> "Graph":

@@ -1,1 +1,1 @@
-"""Computer players. The strategies are shared, and each design adapts them through its Staff."""
+"""Computer players. The strategies are shared, and each design has an adapter for them."""

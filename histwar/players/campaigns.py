@@ -14,11 +14,14 @@ from histwar.designs import find_design
 from histwar.engine.adapters.editor import PositionEditor
 from histwar.engine.adapters.ground import point_at
 from histwar.engine.catalogue import Tables
+from histwar.engine.decisions import Position
 from histwar.engine.dice import SeededDice
+from histwar.engine.events import Umpire
 from histwar.engine.game import Game
 from histwar.engine.rules import Json
 from histwar.players.computer import Computer
 from histwar.players.directives import directives_in
+from histwar.players.seat import Seat
 from histwar.sides import SIDES, Side
 from histwar.staging.alterations import Alteration
 from histwar.staging.games import new_game, rules_of
@@ -68,7 +71,8 @@ def losses(editor: PositionEditor[Any], state: Any, side: Side) -> float:
     for unit, counter in enumerate(editor.counters(state)):
         left = editor.remaining(state, unit) if counter.strength else None
         if counter.side == side and left is not None:
-            fielded, lost = fielded + counter.strength, lost + counter.strength * (1 - left)
+            fielded = fielded + counter.strength
+            lost = lost + counter.strength * (1 - left)
     return round(lost / (fielded or 1), 4)
 
 
@@ -76,11 +80,14 @@ class _Recorder:
     """Looks at the position each time that the move passes from one side to the other."""
 
     def __init__(self, editor: PositionEditor[Any], state: Any) -> None:
-        self._editor, self._ground = editor, editor.ground(state)
+        self._editor = editor
+        self._ground = editor.ground(state)
         listed = enumerate(editor.counters(state))
         self._germans = [unit for unit, c in listed if c.side == "german" and c.strength]
-        self._paris, self._first_turn = self._ground.nearest(PARIS), state.turn
-        self._closest, self._paris_taken = float("inf"), False
+        self._paris = self._ground.nearest(PARIS)
+        self._first_turn = state.turn
+        self._closest = float("inf")
+        self._paris_taken = False
         # By turn, each different state of the ground.
         self._ground_in: dict[int, list[frozenset[int]]] = defaultdict(list)
         self._held = self._opening = frozenset(state.german_cells())
@@ -88,17 +95,23 @@ class _Recorder:
     def look(self, state: Any, turn: int) -> None:
         if (held := frozenset(state.german_cells())) != self._held:
             self._ground_in[turn].append(held)
-            self._held, self._paris_taken = held, self._paris_taken or self._paris in held
-        points, cells = self._ground.points, {state.cell[unit] for unit in self._germans}
+            self._held = held
+            self._paris_taken = self._paris_taken or self._paris in held
+        points = self._ground.points
+        cells = {state.cell[unit] for unit in self._germans}
         distances = [dist(points[cell], PARIS) for cell in cells if cell >= 0]
         self._closest = min([self._closest, *distances])
 
     def _control(self, state: Any) -> tuple[str, ...]:
         """A turn's changes are spread evenly over its days. An ended game stays as it ended."""
-        ids, days, shown, held = state.components.graph.ids, [], frozenset[int](), self._opening
+        ids = state.components.graph.ids
+        days = []
+        shown = frozenset[int]()
+        held = self._opening
         for turn in range(self._first_turn, state.last_turn + 1):
             first, last = self._editor.rules.calendar.days_of(turn)
-            steps, length = [held, *self._ground_in[turn]], (last - first).days + 1
+            steps = [held, *self._ground_in[turn]]
+            length = (last - first).days + 1
             for day in range(1, length + 1):
                 held = steps[round(day * (len(steps) - 1) / length)]
                 days.append(" ".join([ids[cell] for cell in sorted(held ^ shown)]))
@@ -108,7 +121,10 @@ class _Recorder:
     def outcome(self, state: Any) -> RunOutcome:
         taken = self._paris_taken or self._paris in self._opening
         return RunOutcome(
-            *(state.winner, state.verdict[1], state.turn, taken),
+            winner=state.winner,
+            ending=state.verdict.text,
+            last_turn=state.turn,
+            paris_taken=taken,
             closest_to_paris_km=0.0 if taken else round(min(self._closest, 999.0), 1),
             german_losses=losses(self._editor, state, "german"),
             entente_losses=losses(self._editor, state, "entente"),
@@ -118,43 +134,47 @@ class _Recorder:
 
 def opening(config: RunConfig, seed: int) -> Game:
     """Played on to the first moment at which counters can be changed, but not yet changed."""
-    design, rules = config.design, rules_of(config.design)
+    design = config.design
+    rules = rules_of(config.design)
     if config.position is None:
         game = new_game(design, seed=seed, scenario=config.scenario, options=config.options)
     else:
         state = rules.decode(config.position, config.tables or {})
         game = Game(design, rules, state, SeededDice(seed))
-    players = {side: Computer(config.players[side], design, side, seed) for side in SIDES}
+    players = {side: Computer(config.players[side], Seat(game, side)) for side in SIDES}
     editor = find_design(design).editor
     while game.to_move and not editor.is_quiet(game.position):
-        game.apply(players[game.to_move].advise(game).action)
+        game.apply(players[game.to_move].advise().action)
     return game
 
 
 def altered(game: Game, config: RunConfig) -> Game:
-    """Raises Inexpressible. The game that it is given is used up."""
-    if game.over or not config.changes:
-        return game
-    before: Any = game.position
-    alteration = Alteration(find_design(config.design).editor, before)
-    for change in config.changes:
-        alteration.make(change)
-    game._umpire.say(WHAT_IF, config.words)
-    state = alteration.finish(game._umpire)
-    return Game(config.design, game._rules, state, game._dice, game._umpire.log)
+    """Raises UnsupportedChange."""
+
+    def make_changes(position: Any, umpire: Umpire) -> Position:
+        alteration = Alteration(find_design(config.design).editor, position)
+        for change in config.changes:
+            alteration.make(change)
+        umpire.say(WHAT_IF, config.words)
+        return alteration.finish(umpire)
+
+    return game if game.over or not config.changes else game.edited(make_changes)
 
 
 def play_out(config: RunConfig, seed: int) -> tuple[Game, RunOutcome]:
-    design, game = config.design, opening(config, seed)
+    design = config.design
+    game = opening(config, seed)
     # From before the changes, so that every run of a study covers the same days.
     recorder = _Recorder(find_design(design).editor, game.position)
-    game, directives = altered(game, config), directives_in(config.changes)
-    players = {s: Computer(config.players[s], design, s, seed, directives) for s in SIDES}
+    game = altered(game, config)
+    directives = directives_in(config.changes)
+    players = {s: Computer(config.players[s], Seat(game, s), directives) for s in SIDES}
     state: Any = game.position
     while side := game.to_move:
-        turn, player = state.turn, players[side]
+        turn = state.turn
+        player = players[side]
         while game.to_move == side and state.turn == turn:
-            game.apply(player.advise(game).action)
+            game.apply(player.advise().action)
         recorder.look(state, turn)
     return game, recorder.outcome(state)
 

@@ -1,23 +1,21 @@
 """The three computer players, for either side of any design."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
-from random import Random
-from typing import Any
 
-from histwar.designs import find_design
 from histwar.engine.adapters.player import Advice, Observation, Plan, Troops
-from histwar.engine.game import Game
 from histwar.errors import unknown
 from histwar.players.directives import Directive, overrule, reassigned
 from histwar.players.garrisons import post_garrisons
 from histwar.players.general import general_orders
 from histwar.players.historical import army_of, historical_orders
+from histwar.players.seat import Seat
 from histwar.players.tactics import Tactics
 from histwar.players.weights import Weights, weights_of
-from histwar.sides import Side
 
-RANDOM, HISTORICAL, GENERAL = "random", "historical", "general"
+RANDOM = "random"
+HISTORICAL = "historical"
+GENERAL = "general"
 PLAYERS = {
     GENERAL: "Play to win",
     HISTORICAL: "Follow history",
@@ -34,62 +32,61 @@ def check_player(name: str) -> str:
 
 
 class Computer:
-    """The same seed gives the same choices. It is shown nothing that its side cannot see."""
+    """It knows the game only through its seat. The same game gives the same choices."""
 
     def __init__(
         self,
         name: str,
-        design: str,
-        side: Side,
-        seed: int,
+        seat: Seat,
         directives: Sequence[Directive] = (),
         weights: Weights | None = None,
     ) -> None:
-        self.name, self._directives = check_player(name), directives
-        self._weights = weights or (weights_of(design, side) if name == GENERAL else OBEDIENT)
-        self._seed, self._chance = f"{seed} {side}", Random(f"{seed} {side}")
-        self._adapter = find_design(design).player_adapter(side, self._plan)
+        self.name = check_player(name)
+        self._seat = seat
+        self._directives = directives
+        usual = weights_of(seat.design, seat.side) if name == GENERAL else OBEDIENT
+        self._weights = weights or usual
+        self._chance = seat.chance()
+        self._executor = seat.executor(self._plan)
 
     def _plan(self, observation: Observation) -> Plan:
         if self._directives:
-            troops = [
-                reassigned(observation, each, self._directives) for each in observation.troops
-            ]
+            troops = [reassigned(observation, t, self._directives) for t in observation.troops]
             observation = replace(observation, troops=troops)
-        orders = (
-            general_orders(observation, self._weights)
-            if self.name == GENERAL
-            else historical_orders(observation)
-        )
+        if self.name == GENERAL:
+            orders = general_orders(observation, self._weights)
+        else:
+            orders = historical_orders(observation)
         for directive in self._directives:
             overrule(observation, orders, directive)
         post_garrisons(observation, orders)
-        # By the date, so that both games of a pair meet the same whims.
-        return Tactics(
-            observation, orders, self._weights, Random(f"{self._seed} {observation.last_day}")
-        )
+        # By the date, so that both games of a pair meet the same noise.
+        noise = self._seat.chance(str(observation.last_day))
+        return Tactics(observation, orders, self._weights, noise)
 
-    def _roll_call(self, game: Game) -> list[tuple[str, tuple[str, ...]]]:
+    def _roll_call(self) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Where a design has no armies, a counter is with the one that it really was."""
-        state: Any = game.position
-        day = find_design(game.design).editor.rules.calendar.days_of(state.turn)[0]
-        return [
-            (army, ()) if army else (army_of(Troops(0, 0, 0, "", formations, 0), day), formations)
-            for army, formations in self._adapter.roll_call(state)
-        ]
+        for army, formations in self._executor.roll_call():
+            if army:
+                yield army, ()
+            else:
+                troops = Troops(unit=0, cell=0, strength=0, army="", formations=formations, body=0)
+                yield army_of(troops, self._seat.today), formations
 
-    def armies(self, game: Game) -> list[str]:
-        return sorted({army for army, _ in self._roll_call(game) if army})
+    def armies(self) -> list[str]:
+        return sorted({army for army, _ in self._roll_call() if army})
 
-    def command_only(self, game: Game, armies: Collection[str]) -> None:
-        own = (formations for army, formations in self._roll_call(game) if army in armies)
-        self._adapter.armies = {*armies, *(name for formations in own for name in formations[:1])}
+    def command_only(self, armies: Collection[str]) -> None:
+        own = [formations for army, formations in self._roll_call() if army in armies]
+        self._executor.command_only({*armies, *(each[0] for each in own if each)})
 
-    def phase(self, game: Game) -> Hashable | None:
+    def phase(self) -> Hashable | None:
         """Names the phase, if the decision is a choice of whom to order. Otherwise None."""
-        return None if game.over else self._adapter.phase(game.position)
+        return self._executor.phase()
 
-    def advise(self, game: Game) -> Advice:
+    def advise(self) -> Advice:
         if self.name == RANDOM:
-            return Advice(self._chance.choice(game._legal), "It was drawn at random.")
-        return self._adapter.advise(game.position, game._legal)
+            return Advice(
+                self._chance.choice(self._seat.legal_actions()), "It was drawn at random."
+            )
+        return self._executor.advise()

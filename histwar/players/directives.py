@@ -53,10 +53,8 @@ def reassigned(observation: Observation, troops: Troops, directives: Iterable[Di
 
 def _next_on_route(observation: Observation, troops: Troops, directive: Directive) -> int:
     """The place after the nearest one."""
-    points, here = (
-        [point_at(*place) for place in directive.route],
-        observation.ground.points[troops.cell],
-    )
+    points = [point_at(*place) for place in directive.route]
+    here = observation.ground.points[troops.cell]
     nearest = min(range(len(points)), key=lambda at: dist(here, points[at]))
     return observation.ground.nearest(points[min(nearest + 1, len(points) - 1)])
 

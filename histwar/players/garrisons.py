@@ -4,12 +4,14 @@ from histwar.engine.adapters.player import Observation, Order
 
 VITAL = "To lose this place is to lose the game."
 # In strides: how near an enemy threatens a place, and from how far troops are called to it.
-REACH, CALL = 1.3, 1.5
+REACH = 1.3
+CALL = 1.5
 MOST_CORPS = 3
 
 
 def post_garrisons(observation: Observation, orders: dict[int, Order]) -> None:
-    scale, free = observation.scale, [each for each in observation.troops if not each.worn]
+    scale = observation.scale
+    free = [each for each in observation.troops if not each.worn]
     for cell in (cell for cell in observation.vital if cell in observation.held):
         distances = observation.ground.km_from(cell)
         near = (
@@ -24,4 +26,5 @@ def post_garrisons(observation: Observation, orders: dict[int, Order]) -> None:
             if distances[troops.cell] > CALL * scale.stride_km:
                 break
             free.remove(troops)
-            orders[troops.unit], need = Order(cell, "garrison", VITAL), need - troops.strength
+            orders[troops.unit] = Order(cell, "garrison", VITAL)
+            need = need - troops.strength

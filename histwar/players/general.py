@@ -33,7 +33,8 @@ class Objective(NamedTuple):
 
 
 def _front(observation: Observation) -> list[int]:
-    held, neighbours = observation.held, observation.ground.neighbours
+    held = observation.held
+    neighbours = observation.ground.neighbours
     own = [cell in held for cell in range(len(neighbours))]
     edge = {c for c, ours in enumerate(own) if not ours for c in neighbours[c] if own[c]}
     return sorted(edge | {cell for cell in observation.threat if own[cell]})
@@ -49,8 +50,10 @@ def _near(
 
 def _posts(observation: Observation, weights: Weights, front: list[int]) -> Iterator[Objective]:
     """Each enemy stack is faced from the nearest stretch of the front."""
-    ground, scale = observation.ground, observation.scale
-    side_km, points = max(STRETCH_KM, 0.5 * ground.cell_km), ground.points
+    ground = observation.ground
+    scale = observation.scale
+    side_km = max(STRETCH_KM, 0.5 * ground.cell_km)
+    points = ground.points
     stretches: dict[tuple[float, float], list[int]] = defaultdict(list)
     for cell in front:
         stretches[points[cell][0] // side_km, points[cell][1] // side_km].append(cell)
@@ -88,8 +91,10 @@ def _posts(observation: Observation, weights: Weights, front: list[int]) -> Iter
 def _objectives(
     observation: Observation, weights: Weights, front: list[int]
 ) -> Iterator[Objective]:
-    ground, scale = observation.ground, observation.scale
-    defences, threats = list(observation.defence.items()), list(observation.threat.items())
+    ground = observation.ground
+    scale = observation.scale
+    defences = list(observation.defence.items())
+    threats = list(observation.threat.items())
     for cell, worth in observation.prizes.items():
         if cell in observation.held:
             danger = _near(observation, cell, threats, 1.6 * scale.stride_km)
@@ -118,10 +123,13 @@ def _share_out(
     bodies: dict[Hashable, list[Troops]] = defaultdict(list)
     for each in observation.troops:
         bodies[each.body].append(each)
-    names, cells = list(bodies), [body[0].cell for body in bodies.values()]
-    pace, pairs = MARCH * weights.economy / observation.scale.stride_km, []
+    names = list(bodies)
+    cells = [body[0].cell for body in bodies.values()]
+    pace = MARCH * weights.economy / observation.scale.stride_km
+    pairs = []
     for number, task in enumerate(tasks):
-        distances, weight = observation.ground.km_from(task.cell), task.weight
+        distances = observation.ground.km_from(task.cell)
+        weight = task.weight
         pairs += [(pace * distances[cell] - weight, at, number) for at, cell in enumerate(cells)]
     pairs.sort()
     given: dict[Hashable, Objective] = {}
@@ -142,7 +150,8 @@ def _share_out(
 def _is_outflanked(
     observation: Observation, weights: Weights, troops: Troops, friends: list[tuple[int, float]]
 ) -> bool:
-    ground, scale = observation.ground, observation.scale
+    ground = observation.ground
+    scale = observation.scale
     if observation.prizes.get(troops.cell, 0) > 2:
         return False
     reach = max(1.1 * scale.stride_km, 1.6 * ground.cell_km)
@@ -162,7 +171,8 @@ def general_orders(observation: Observation, weights: Weights) -> dict[int, Orde
         weights,
         [*_posts(observation, weights, front), *_objectives(observation, weights, front)],
     )
-    friends, orders = [(each.cell, each.strength) for each in observation.troops], {}
+    friends = [(each.cell, each.strength) for each in observation.troops]
+    orders = {}
     trapped: dict[int, Order | None] = {}
     for each in observation.troops:
         if each.cell not in trapped:

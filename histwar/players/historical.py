@@ -62,7 +62,9 @@ def army_of(troops: Troops, day: date) -> str:
 def _along(line: tuple[Point, ...], share: float, forward_km: float) -> Point:
     """A sector runs with the Germans on its left. `forward_km` is towards the Entente."""
     at = min(share * (len(line) - 1), len(line) - 1.001)
-    (x, y), (next_x, next_y), part = line[int(at)], line[int(at) + 1], at % 1
+    (x, y) = line[int(at)]
+    (next_x, next_y) = line[int(at) + 1]
+    part = at % 1
     ahead = forward_km / (dist(line[0], line[-1]) or 1)
     return (
         x + (next_x - x) * part + (line[-1][1] - line[0][1]) * ahead,

@@ -10,16 +10,20 @@ from histwar.players.weights import Weights
 
 # How much more than the least that will do an attack is given, if the troops are at hand.
 MARGIN = 1.35
-# In strides: the most that danger can weigh, and the whim that makes one game differ from another.
-WORST_DANGER, WHIM = 2.5, 0.08
+# In strides: the most that danger can weigh, and the noise that makes games differ.
+WORST_DANGER = 2.5
+NOISE = 0.08
 
 
 class Tactics:
     def __init__(
         self, observation: Observation, orders: Mapping[int, Order], weights: Weights, noise: Random
     ) -> None:
-        self.orders, self._observation, self._weights = orders, observation, weights
-        ground, scale = observation.ground, observation.scale
+        self.orders = orders
+        self._observation = observation
+        self._weights = weights
+        ground = observation.ground
+        scale = observation.scale
         self._troops = {each.unit: each for each in observation.troops}
         self._cells = {each.unit: each.cell for each in observation.troops}
         self._friends: dict[int, float] = defaultdict(float)
@@ -32,7 +36,7 @@ class Tactics:
             self._danger[cell] += strength / 2
             for near in ground.neighbours[cell]:
                 self._danger[near] += strength / 4
-        self._noise = [noise.uniform(0, WHIM) for _ in range(61)]
+        self._noise = [noise.uniform(0, NOISE) for _ in range(61)]
         self._boldness = noise.uniform(0.93, 1.07)
         prizes = (
             (c, worth) for c, worth in observation.prizes.items() if c not in observation.held
@@ -43,7 +47,8 @@ class Tactics:
 
     def _exposure(self, cell: int, here: float) -> float:
         """By how much the enemy nearby outweighs those who would stand in and beside a cell."""
-        friends, observation = self._friends, self._observation
+        friends = self._friends
+        observation = self._observation
         beside = sum([friends.get(other, 0) for other in observation.ground.neighbours[cell]])
         odds = self._danger[cell] / (here + beside / 2 + 0.1)
         return min(max(odds - 0.6 * observation.scale.good_odds, 0), WORST_DANGER)
@@ -51,17 +56,18 @@ class Tactics:
     def _salient(self, cell: int) -> float:
         """What it costs that more than half of the ground around a cell is the enemy's."""
         if cell not in self._salients:
-            held, around = self._observation.held, self._observation.ground.neighbours[cell]
+            held = self._observation.held
+            around = self._observation.ground.neighbours[cell]
             hostile = sum([c not in held and c not in self._claimed for c in around])
             self._salients[cell] = self._weights.cohesion * max(hostile / len(around) - 0.5, 0)
         return self._salients[cell]
 
     def _attractions(self, unit: int, costs: Mapping[int, float]) -> list[tuple[float, int]]:
-        order, noise, lures = self.orders[unit], self._noise, self._lures
-        way, pace = (
-            self._observation.ground.km_from(order.goal),
-            1 / self._observation.scale.stride_km,
-        )
+        order = self.orders[unit]
+        noise = self._noise
+        lures = self._lures
+        way = self._observation.ground.km_from(order.goal)
+        pace = 1 / self._observation.scale.stride_km
         if order.stance == "garrison":
             lures = {order.goal: 10}
         return [
@@ -70,11 +76,13 @@ class Tactics:
         ]
 
     def _drawbacks(self, unit: int, cell: int) -> float:
-        observation, weights, own = self._observation, self._weights, self._troops[unit].strength
-        scale, others = (
-            observation.scale,
-            self._friends.get(cell, 0) - own * (self._cells[unit] == cell),
-        )
+        observation = self._observation
+        weights = self._weights
+        own = self._troops[unit].strength
+        scale = observation.scale
+        others = self._friends.get(cell, 0)
+        if self._cells[unit] == cell:
+            others -= own
         cost = weights.crowding * scale.crowding * others / scale.corps
         if not observation.in_supply(unit, cell):
             cost += weights.unsupplied_cost * scale.unsupplied_cost
@@ -87,12 +95,14 @@ class Tactics:
         return self._attractions(unit, {cell: 0})[0][0] - self._drawbacks(unit, cell)
 
     def best(self, unit: int, costs: Mapping[int, float]) -> int:
-        most, best = -inf, -1
+        most = -inf
+        best = -1
         for attraction, cell in sorted(self._attractions(unit, costs), reverse=True):
             if attraction <= most:
                 break
             if (worth := attraction - self._drawbacks(unit, cell)) > most:
-                most, best = worth, cell
+                most = worth
+                best = cell
         return best
 
     def note_move(self, unit: int, cell: int) -> None:
@@ -109,7 +119,8 @@ class Tactics:
 
     def _needed(self, target: int, units: Sequence[int]) -> float:
         """The odds at which these troops would attack."""
-        scale, observation = self._observation.scale, self._observation
+        scale = self._observation.scale
+        observation = self._observation
         if target in observation.duties:
             return scale.poor_odds / 2
         stances = [self.orders[unit].stance for unit in units]
@@ -141,7 +152,8 @@ class Tactics:
         strength = support
         for way in ways:
             if way.unit not in chosen and taken[way.cell] < room[way.cell]:
-                chosen[way.unit], strength = way, strength + way.strength
+                chosen[way.unit] = way
+                strength = strength + way.strength
                 taken[way.cell] += 1
                 if strength >= enough:
                     break
@@ -170,7 +182,8 @@ class Tactics:
             free = [way for way in willing[target] if way.unit not in busy]
             return self._muster(target, free, space, (support or {}).get(target, 0))
 
-        chosen, busy = [], set[int]()
+        chosen = []
+        busy = set[int]()
         alone = filter(None, [muster(target, busy) for target in willing])
         for hoped in sorted(alone, key=lambda assault: -assault.value):
             if assault := muster(hoped.target, busy):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from histwar.engine.decisions import Action
 from histwar.engine.game import Game
 from histwar.players.computer import GENERAL, Computer
+from histwar.players.seat import Seat
 from histwar.sides import SIDES, Side
 
 MOST_STEPS = 12
@@ -30,12 +31,13 @@ class Errand:
 
 class ComputerSeats:
     def __init__(self, game: Game, opponents: dict[Side, str]) -> None:
-        self._game, self._opponents = game, opponents
+        self._game = game
+        self._opponents = opponents
         self.armies: dict[Side, set[str]] = {side: set() for side in SIDES}
         self.forget()
 
     def _computer(self, name: str, side: Side) -> Computer:
-        return Computer(name, self._game.design, side, self._game._dice.seed)
+        return Computer(name, Seat(self._game, side))
 
     def forget(self) -> None:
         """Their plans are for a game that has since been taken back."""
@@ -44,33 +46,34 @@ class ComputerSeats:
         self._deputy: Computer | None = None
 
     def armies_of(self, side: Side) -> list[str]:
-        return self._computer(GENERAL, side).armies(self._game)
+        return self._computer(GENERAL, side).armies()
 
     @property
     def can_take_over(self) -> bool:
         """Whether the deciding side has armies with the computer, and is choosing whom to order."""
         side = self._game.to_move
-        return bool(side and self.armies[side] and self._computer(GENERAL, side).phase(self._game))
+        return bool(side and self.armies[side] and self._computer(GENERAL, side).phase())
 
     def take_over(self, ends: bool) -> None:
         if side := self._game.to_move:
             self._deputy = None
-            self.errand = Errand(side, str(self._deputy_of(side).phase(self._game)), ends)
+            self.errand = Errand(side, str(self._deputy_of(side).phase()), ends)
 
     def _deputy_of(self, side: Side) -> Computer:
         if self._deputy is None:
             self._deputy = self._computer(GENERAL, side)
-            self._deputy.command_only(self._game, self.armies[side])
+            self._deputy.command_only(self.armies[side])
         return self._deputy
 
     def _on_errand(self, errand: Errand, side: Side) -> Action | None:
-        game, deputy = self._game, self._deputy_of(errand.side)
-        phase = deputy.phase(game)
+        game = self._game
+        deputy = self._deputy_of(errand.side)
+        phase = deputy.phase()
         if phase is not None and (side, str(phase)) != (errand.side, errand.phase):
             self.errand = None
         if self.errand is None or side != errand.side:
             return None
-        action = deputy.advise(game).action
+        action = deputy.advise().action
         if phase is not None and action == game.legal_actions()[0]:
             self.errand = None
             return action if errand.ends else None
@@ -80,19 +83,20 @@ class ComputerSeats:
         if (side := self._game.to_move) is None:
             return None
         action = self._on_errand(self.errand, side) if self.errand else None
-        return action or (
-            self._players[side].advise(self._game).action if side in self._players else None
-        )
+        return action or (self._players[side].advise().action if side in self._players else None)
 
     def suggest(self) -> Suggestion | None:
         """One whole order. It looks no further than the next roll or reveal."""
         if (side := self._game.to_move) is None:
             return None
-        game, adviser = self._game.copy(), self._computer(GENERAL, side)
+        game = self._game.copy()
+        adviser = Computer(GENERAL, Seat(game, side))
         watched = game.prompt.shared
-        actions, words, why = list[Action](), list[str](), ""
+        actions = list[Action]()
+        words = list[str]()
+        why = ""
         while len(actions) < MOST_STEPS:
-            action, reason = adviser.advise(game)
+            action, reason = adviser.advise()
             plain = action == game.legal_actions()[0] and not (action.piece or action.cell)
             if not (actions and plain):
                 words.append(game.describe(action))
@@ -102,7 +106,7 @@ class ComputerSeats:
             if (
                 game.to_move != side
                 or not game.can_undo
-                or adviser.phase(game) is not None
+                or adviser.phase() is not None
                 or plain
                 # The other team may be watching, and must not hear of what follows in private.
                 or (watched and not game.prompt.shared)

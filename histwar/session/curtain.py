@@ -33,4 +33,5 @@ class Curtain:
         if side is None or self._game.prompt.shared:
             self.alone = self._away = None
         else:
-            self.alone, self._away = side, enemy_of(side)
+            self.alone = side
+            self._away = enemy_of(side)

@@ -92,7 +92,8 @@ class Marches:
             del self.standing[march.name]
 
     def halt(self) -> None:
-        self.draft, self._queue = None, []
+        self.draft = None
+        self._queue = []
 
     def snapshot(self) -> list[CorpsMarch]:
         return deepcopy(list(self.standing.values()))
@@ -102,7 +103,8 @@ class Marches:
         return [piece for piece, march in self._queue if self.standing.get(march.name) is march]
 
     def restore(self, marches: list[CorpsMarch], queued: Sequence[str] = ()) -> None:
-        self.draft, self.standing = None, {march.name: march for march in deepcopy(marches)}
+        self.draft = None
+        self.standing = {march.name: march for march in deepcopy(marches)}
         march_of = {piece: march for march in self.standing.values() for piece in march.paths}
         self._queue = [(piece, march_of[piece]) for piece in queued if piece in march_of]
 
@@ -130,7 +132,9 @@ class Marches:
 
     def _step(self, piece: str, march: CorpsMarch) -> Action | None:
         """The move that gets it nearest to its next cell without any risk."""
-        game, path, seen = self._game, march.paths[piece], self._look()
+        game = self._game
+        path = march.paths[piece]
+        seen = self._look()
         here = seen[piece].cell or ""
         moves = {action.cell: action for action in reversed(game.legal_actions()) if action.cell}
         if seen[piece].symbol == "train" and path:

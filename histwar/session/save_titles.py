@@ -22,7 +22,8 @@ def _contents(path: Path, modified: int) -> str:
     """It only glances at the file, which is checked when it is opened."""
     with path.open("rb") as file:
         game = json.loads(file.read(MOST_BYTES))["game"]
-    position, session = game["position"], game.get("session")
+    position = game["position"]
+    session = game.get("session")
     parts = [find_design(game["design"]).short_title]
     if position["winner"]:
         parts.append("finished")

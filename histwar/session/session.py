@@ -16,7 +16,8 @@ from histwar.session.record import GivenOrder, SessionRecord
 from histwar.sides import SIDES, Side
 from histwar.staging.games import rules_of
 
-TWO_TEAMS, ONE_PLAYER = "teams", "solitaire"
+TWO_TEAMS = "teams"
+ONE_PLAYER = "solitaire"
 SEATINGS = {
     TWO_TEAMS: "Two teams, taking turns at this screen",
     ONE_PLAYER: "Both sides together, with nothing hidden",
@@ -63,7 +64,8 @@ class Session:
 
     def __init__(self, game: Game, seating: str | None = None) -> None:
         record = _record_in(game)
-        self.game, self.seating = game, seating or (record.seating if record else TWO_TEAMS)
+        self.game = game
+        self.seating = seating or (record.seating if record else TWO_TEAMS)
         self._played, _, opponent = self.seating.partition(" ")
         opponents = {side: opponent for side in SIDES if opponent and side != self._played}
         self.computer_seats = ComputerSeats(game, opponents)
@@ -90,7 +92,8 @@ class Session:
             self.standing[side] |= record.standing.get(side, {})
         if (record.action_count, record.seating) == (self.game.action_count, self.seating):
             self.marches.restore(record.marches, record.marching)
-            self.computer_seats.errand, self._orders = record.errand, record.orders
+            self.computer_seats.errand = record.errand
+            self._orders = record.orders
         else:
             self.marches.restore(record.marches)
 
@@ -150,7 +153,8 @@ class Session:
         finally:
             if game.action_count > order.began:
                 self._orders.append(order)
-                self._news_from, self.refusal = news_from, None
+                self._news_from = news_from
+                self.refusal = None
             self._settle()
 
     def _settle(self) -> None:
@@ -222,7 +226,8 @@ class Session:
         return self.by_corps and self.game.prompt.marching
 
     def act(self, action: Action, rolls: Sequence[int] | None = None) -> None:
-        game, holding = self.game, self.game.prompt.holding
+        game = self.game
+        holding = self.game.prompt.holding
         ending = action == game.legal_actions()[0] and not (action.piece or action.cell)
         with self._one_order():
             if ending and self.computer_seats.can_take_over:
@@ -235,7 +240,8 @@ class Session:
     def _move(self, piece: str, action: Action) -> None:
         game = self.game
         origin = next(p.cell for p in game.view(game.to_move or "both").pieces if p.id == piece)
-        cost, self.inspected = len(game.costs(action)), action.cell
+        cost = len(game.costs(action))
+        self.inspected = action.cell
         game.apply(action)
         self._carry_on()
         if not self.whole_stacks and (self.step_by_step or game.prompt.lingers):
@@ -266,7 +272,8 @@ class Session:
 
     @staticmethod
     def _opened(game: Game) -> bool:
-        last, holding = game.last_action, game.prompt.holding
+        last = game.last_action
+        holding = game.prompt.holding
         if last is None:
             return False
         picked = last.kind in (SELECT, TARGET) or (holding is not None and last.piece == holding)
@@ -296,7 +303,9 @@ class Session:
 
     def click(self, cell: str, piece: str | None = None) -> None:
         """A click in a cell, and on one piece if the map shows it apart from the others."""
-        game, self.inspected, self.refusal = self.game, cell, None
+        game = self.game
+        self.inspected = cell
+        self.refusal = None
         if game.over or self.curtained:
             return
         if self.drafting:
@@ -305,7 +314,8 @@ class Session:
         if action := _on_cell(game, cell):
             self.act(action)
             return
-        held, freed = game.prompt.holding, game.copy()
+        held = game.prompt.holding
+        freed = game.copy()
         self._let_go(freed)
         selections = _selections(freed, cell)
         ids = [selection.piece for selection in selections]
@@ -347,7 +357,9 @@ class Session:
             if not answered and (self.step_by_step or not game.prompt.holding):
                 break
         self.computer_seats.forget()
-        self._suggestion, self.refusal, self._news_from = None, None, game.log_length
+        self._suggestion = None
+        self.refusal = None
+        self._news_from = game.log_length
         self._carry_on()
         self._settle()
 

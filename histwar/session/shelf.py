@@ -8,7 +8,8 @@ from pathlib import Path
 from histwar.engine.game import Game
 from histwar.errors import InputError
 
-FOLDER, STUDIES = Path("saved-games"), Path("studies")
+FOLDER = Path("saved-games")
+STUDIES = Path("studies")
 LONGEST_NAME = 60
 # What some common file system refuses in a name.
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]|^\.|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)

@@ -1,4 +1,4 @@
-"""Makes a question's changes to a position of any design, through the design's Workshop."""
+"""Makes a question's changes to a position of any design, through the design's editor."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
@@ -16,11 +16,12 @@ class Alteration:
     """`state` is the position as it has been changed so far. It has to begin as a quiet one."""
 
     def __init__(self, editor: PositionEditor[Any], state: BoardPosition[Any]) -> None:
-        self._editor, self.state = editor, state
+        self._editor = editor
+        self.state = state
         self._counters = editor.counters(state)
 
     def make(self, change: Change) -> None:
-        """Raises Inexpressible. Options and orders are not changes to a position."""
+        """Raises UnsupportedChange. Options and orders are not changes to a position."""
         kinds: dict[str, Callable[[Change], None]] = {
             "keep in the west": self._keep_in_the_west,
             "transfer": self._transfer,
@@ -44,7 +45,8 @@ class Alteration:
         return [u for u, c in enumerate(self._counters) if wanted.intersection(c.formations[:1])]
 
     def _put_near(self, unit: int, cell: int) -> None:
-        editor, distances = self._editor, self._editor.ground(self.state).km_from(cell)
+        editor = self._editor
+        distances = self._editor.ground(self.state).km_from(cell)
         for near in sorted(range(len(distances)), key=distances.__getitem__):
             if editor.has_room(self.state, unit, near):
                 editor.put(self.state, unit, near)
@@ -78,7 +80,8 @@ class Alteration:
 
     def _turn_after(self, turn: int, days: int) -> int:
         """The turn that begins nearest to that many days later."""
-        editor, last = self._editor, self.state.last_turn
+        editor = self._editor
+        last = self.state.last_turn
         if (
             turn > last
             or (day := editor.rules.calendar.days_of(turn)[0] + timedelta(days))

@@ -53,7 +53,8 @@ def _samples(design: str) -> tuple[Coords, NDArray[np.int_]]:
 @cache
 def cell_holders(design: str, day: date) -> NDArray[np.int8]:
     """For each cell in the board's order, the index of its holder in HOLDERS."""
-    front, tree = front_on(day), cells_km(design)
+    front = front_on(day)
+    tree = cells_km(design)
     points, owners = _samples(design)
     counts = np.zeros((len(tree.geometries), len(HOLDERS)))
     np.add.at(counts, (owners, front.holders(points)), 1)
@@ -93,11 +94,13 @@ def gained_ground(design: str | None, day: date) -> dict[Side, shapely.Geometry]
     """What each side holds this evening and did not hold yesterday, in degrees."""
     yesterday = max(day - ONE_DAY, FIRST_DAY)
     if design is not None:
-        now, before = cell_holders(design, day), cell_holders(design, yesterday)
+        now = cell_holders(design, day)
+        before = cell_holders(design, yesterday)
         # Belgium joining the war is no gain of ground for the Entente.
         changed = (now != before) & ((before != NEUTRAL) | (now == GERMAN))
         return {s: dissolve(design, changed & (now == HOLDERS.index(s))) for s in SIDES}
-    german, was_german = front_on(day).ground["german"], front_on(yesterday).ground["german"]
+    german = front_on(day).ground["german"]
+    was_german = front_on(yesterday).ground["german"]
     return {
         "german": shape_to_degrees(german - was_german),
         "entente": shape_to_degrees(was_german - german),

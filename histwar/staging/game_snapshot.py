@@ -15,6 +15,9 @@ from histwar.sides import SIDES, Side, enemy_of
 from histwar.staging.control import cell_middles, dissolve
 from histwar.staging.snapshot import Snapshot, Stack, SupplyPath
 
+# Where both sides share a cell, each keeps to its own half.
+_FACING = {"german": 1, "entente": -1}
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -42,7 +45,9 @@ def as_traced(piece: Piece, trace: Trace | None) -> Piece:
     if trace is None:
         return piece
     marks = [mark for mark in piece.marks if mark != "unsupplied"]
-    return replace(piece, marks=(*marks, *["unsupplied"] * (not trace.supplied)))
+    if not trace.supplied:
+        marks.append("unsupplied")
+    return replace(piece, marks=tuple(marks))
 
 
 def stacks_of(
@@ -54,7 +59,8 @@ def stacks_of(
         for cell in filter(None, (piece.cell, piece.also)):
             seen[cell, piece.side].append(as_traced(piece, lines.get(piece.id)))
     backs = [(cell, back.side) for cell, hidden in view.hidden.items() for back in hidden]
-    places, present = cell_places(design), dict.fromkeys([*seen, *backs])
+    places = cell_places(design)
+    present = dict.fromkeys([*seen, *backs])
     return tuple(
         Stack(
             cell=cell,
@@ -62,7 +68,7 @@ def stacks_of(
             pieces=tuple(seen[cell, side]),
             hidden=tuple(back for back in view.hidden.get(cell, ()) if back.side == side),
             blocks=view.blocks,
-            facing=((cell, enemy_of(side)) in present) * (1 if side == "german" else -1),
+            facing=_FACING[side] if (cell, enemy_of(side)) in present else 0,
             ready=ready,
             held=view.prompt.holding,
         )
@@ -71,7 +77,8 @@ def stacks_of(
 
 
 def supply_paths(design: str, view: View, traces: Sequence[Trace]) -> tuple[SupplyPath, ...]:
-    places, sides = cell_places(design), {piece.id: piece.side for piece in view.pieces}
+    places = cell_places(design)
+    sides = {piece.id: piece.side for piece in view.pieces}
     lines = {(sides[t.piece], t.rail, t.road): t.strained for t in traces if t.rail or t.road}
     return tuple(
         SupplyPath(
@@ -101,7 +108,9 @@ def game_snapshot(
     design: str, view: View, overlays: frozenset[str], traces: Sequence[Trace], choices: Choices
 ) -> Snapshot:
     """`overlays` may hold "control" and "real front". Supply is drawn for any `traces`."""
-    places, prompt, shapes = cell_places(design), view.prompt, shared_board(design).cells.geometry
+    places = cell_places(design)
+    prompt = view.prompt
+    shapes = shared_board(design).cells.geometry
     focus = [prompt.target] if prompt.target else choices.cells.get("focus", [])
     cells = {**choices.cells, "focus": focus}
     arrows = [*view.arrows, *((cell, prompt.target) for cell in prompt.origins if prompt.target)]

@@ -101,7 +101,8 @@ def _with_supply(shot: Snapshot, map_options: MapOptions) -> Snapshot:
 
 
 def snapshot(map_options: MapOptions, echelon: str) -> Snapshot:
-    day, front = map_options.day, front_on(map_options.day)
+    day = map_options.day
+    front = front_on(map_options.day)
     shot = Snapshot(
         counters=tuple(_counters(day, echelon)),
         front={state: shape_to_degrees(line) for state, line in front.drawn.items()},
@@ -109,7 +110,8 @@ def snapshot(map_options: MapOptions, echelon: str) -> Snapshot:
         floods=tuple(map(shape_to_degrees, front.floods)),
     )
     if "control" in map_options.overlays:
-        held, gained = held_ground(map_options.design, day), gained_ground(map_options.design, day)
+        held = held_ground(map_options.design, day)
+        gained = gained_ground(map_options.design, day)
         shot = replace(shot, held=held, gained=gained)
     if "supply" in map_options.overlays and not map_options.outside_span:
         shot = _with_supply(shot, map_options)

@@ -61,7 +61,8 @@ def _printed_options(design: str) -> Iterator[tuple[str, Question]]:
 def _all_questions() -> Iterator[tuple[str, Question]]:
     for name, entry in tomllib.loads((DATA / "questions.toml").read_text("utf-8")).items():
         degree = Degree(**entry["degree"]) if "degree" in entry else None
-        changes, contradicts = tuple(entry["changes"]), tuple(entry.get("contradicts", ()))
+        changes = tuple(entry["changes"])
+        contradicts = tuple(entry.get("contradicts", ()))
         yield name, Question(entry["title"], entry["about"], changes, degree, None, contradicts)
     for design in DESIGNS:
         yield from _printed_options(design)

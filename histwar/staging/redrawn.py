@@ -22,7 +22,8 @@ def ground_of(design: str, redrawn: Redrawn) -> tuple[gpd.GeoDataFrame, gpd.GeoD
     board = shared_board(design)
     if redrawn == Redrawn():
         return board.cells, board.sides
-    cells, sides = board.cells.copy(), board.sides.set_index(["cell", "neighbour"])
+    cells = board.cells.copy()
+    sides = board.sides.set_index(["cell", "neighbour"])
     for table, key, rows in (
         (cells, ["id"], redrawn.cells),
         (sides, ["cell", "neighbour"], redrawn.sides),

@@ -26,7 +26,8 @@ CHOICES = 150
 @cache
 def _land_points(design: str) -> Coords:
     """Each cell's middle, or for one whose middle is at sea, a point on its land."""
-    cells, points = cells_km(design).geometries, cell_middles(design).copy()
+    cells = cells_km(design).geometries
+    points = cell_middles(design).copy()
     for cell in np.flatnonzero(~shapely.contains_xy(all_land(), points)):
         if not (land := cells[cell] & all_land()).is_empty:
             points[cell] = land.point_on_surface().coords[0]
@@ -44,20 +45,23 @@ def _withdrawals() -> dict[str, date]:
 
 
 def _fallen(day: date) -> frozenset[str]:
-    forts, today = history_rows("pockets"), day.isoformat()
+    forts = history_rows("pockets")
+    today = day.isoformat()
     standing = {fort["siege"] for fort in forts if fort["fell"] > today}
     return frozenset(fort["siege"] for fort in forts) - standing
 
 
 @lru_cache(maxsize=64)
 def situation(design: str, day: date) -> Situation:
-    ids, front = list(shared_board(design).cells.index), front_on(day)
+    ids = list(shared_board(design).cells.index)
+    front = front_on(day)
 
     def near(point: Coords) -> tuple[str, ...]:
         order = np.argsort(np.linalg.norm(cell_middles(design) - point, axis=1), kind="stable")
         return tuple(ids[cell] for cell in order[:CHOICES])
 
-    armies, towns = armies_on(day), layer("towns")
+    armies = armies_on(day)
+    towns = layer("towns")
     units = (*deployed(day, by_division=False), *deployed(day, by_division=True))
     points = {each.formation.id: each.position.point for each in units}
     points |= {army.id: army.position.point for army in armies}

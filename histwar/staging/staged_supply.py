@@ -43,7 +43,9 @@ def _sides_crossed(design: str, link: Link) -> frozenset[frozenset[int]]:
 
 def cut_sides(design: str, cut: frozenset[Link]) -> Cuts:
     """The sides between cells that only the cut railways cross."""
-    ids, shapes, found = shared_board(design).cells.index, cells_km(design).geometries, set()
+    ids = shared_board(design).cells.index
+    shapes = cells_km(design).geometries
+    found = set()
     for side in {side for link in cut for side in _sides_crossed(design, link)}:
         around = shapely.union_all(shapes[list(side)])
         others = (
@@ -70,6 +72,8 @@ def staged_view(design: str, day: date) -> View:
 
 @lru_cache(maxsize=96)
 def staged_supply(design: str, day: date, cut: frozenset[Link]) -> StagedSupply:
-    rules, state, cuts = rules_of(design), staged_position(design, day), cut_sides(design, cut)
+    rules = rules_of(design)
+    state = staged_position(design, day)
+    cuts = cut_sides(design, cut)
     traces = tuple(trace for side in SIDES for trace in rules.supply(state, side, cuts))
     return StagedSupply(design, staged_view(design, day), traces)

@@ -60,7 +60,8 @@ def _route(army: Army, day: datetime.date, cut: frozenset[Link]) -> Route:
         usual = reach.path_to(army.via) + reach_by_rail(army.via, links).path_to(railhead)[1:]
         doubles_back = len(set(usual)) < len(usual)
         stations = stations if doubles_back else usual
-    rail, rail_km = [locate(army.base)], 0.0
+    rail = [locate(army.base)]
+    rail_km = 0.0
     for start, end in pairwise(stations):
         railway = network()[Link((start, end))]
         rail += railway.line.coords[:: 1 if railway.start == start else -1][1:]
@@ -89,7 +90,8 @@ def _cells_by_road(design: str, day: datetime.date, route: Route) -> int | None:
     def cell(point: Coords) -> int:
         return int(cells_km(design).nearest(shapely.Point(point)))
 
-    start, goal = cell(to_km(locate(route.railhead))), cell(route.army.position.point)
+    start = cell(to_km(locate(route.railhead)))
+    goal = cell(route.army.position.point)
     barred = (HOLDERS.index(enemy_of(route.army.side)), HOLDERS.index("neutral"))
     closed = np.isin(cell_holders(design, day), barred)
     # Before Belgium is at war, its army still moves freely at home.
@@ -104,7 +106,8 @@ def _cells_by_road(design: str, day: datetime.date, route: Route) -> int | None:
 
 
 def _judge(design: str, day: datetime.date, route: Route) -> SupplyLine:
-    rules, army = find_design(design), route.army
+    rules = find_design(design)
+    army = route.army
     limit = rules.supply_range_of(army.nation)
     cells = None if route.road is None else _cells_by_road(design, day, route)
     at_home = army.nation in rules.supplied_at_home
@@ -149,7 +152,8 @@ def supply(
 ) -> gpd.GeoDataFrame:
     """A row per army. `cut` names railways to break, by `start` and `end` in theatre.railways."""
     lines = supply_lines(find_design(design).id, parse_day(date), links_named(cut))
-    rows, shapes = [], []
+    rows = []
+    shapes = []
     for line in lines:
         route = line.route
         points = [*route.rail, *(route.road.coords if route.road else route.rail[-1:])]

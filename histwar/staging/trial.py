@@ -15,7 +15,9 @@ ACTIONS = 3000
 
 def try_tables(design: str, given: Mapping[str, Any]) -> None:
     """Sets up every scenario, and plays the first at random. Raises InputError."""
-    rules, tables, chance = rules_of(design), tables_with(design, given), Random(0)
+    rules = rules_of(design)
+    tables = tables_with(design, given)
+    chance = Random(0)
     with blamed_on_tables(design):
         states = [rules.set_up(each, chosen_options(rules), tables) for each in rules.scenarios]
         for fault in (fault for state in states for fault in rules.faults(state)):

@@ -10,8 +10,9 @@ from histwar.geo.places import locate
 from histwar.players import campaigns
 from histwar.players.computer import GENERAL, Computer
 from histwar.players.directives import Directive
+from histwar.players.seat import Seat
 from histwar.sides import SIDES, Side
-from histwar.staging.games import new_game, outside_span, playable_designs
+from histwar.staging.games import new_game, outside_span, playable_designs, rules_of
 from histwar.teaching.plans import DecisionPoint
 
 RUNS = 8
@@ -38,9 +39,8 @@ def designs_for(decision: DecisionPoint) -> list[str]:
     """Those that cover its days, in turns that are short enough to show it."""
 
     def suits(design: str) -> bool:
-        editor, turn = find_design(design).editor, 1
-        while (end := editor.rules.calendar.days_of(turn)[1]) < decision.until:
-            turn += 1
+        calendar = rules_of(design).calendar
+        _, end = calendar.days_of(calendar.turn_on(decision.until))
         return (end - decision.until).days <= MOST_DAYS_OVER
 
     days = decision.day, decision.until
@@ -56,15 +56,13 @@ def play_course(design: str, decision: DecisionPoint, course: int, run: int) -> 
     route = tuple(map(locate, chosen.route))
     stance: Any = chosen.stance
     order = Directive(chosen.title, decision.until, chosen.armies, route, stance=stance)
-    game, editor = (
-        campaigns.opening(_config(design, decision), seed),
-        find_design(design).editor,
-    )
+    game = campaigns.opening(_config(design, decision), seed)
+    editor = find_design(design).editor
     state: Any = game.position
     before = {side: campaigns.losses(editor, state, side) for side in SIDES}
-    players = {side: Computer(GENERAL, design, side, seed, [order]) for side in SIDES}
-    while game.to_move and editor.rules.calendar.days_of(state.turn)[0] <= decision.until:
-        game.apply(players[game.to_move].advise(game).action)
+    players = {side: Computer(GENERAL, Seat(game, side), [order]) for side in SIDES}
+    while game.to_move and state.calendar.days_of(state.turn)[0] <= decision.until:
+        game.apply(players[game.to_move].advise().action)
     held, ground = set(state.german_cells()), editor.ground(state)
     return Result(
         tuple(ground.nearest(point_at(*locate(place))) in held for place in decision.stakes),

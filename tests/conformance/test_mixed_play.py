@@ -10,6 +10,7 @@ from histwar.analysis.study_spec import study_spec
 from histwar.history.days import days_between
 from histwar.players import campaigns
 from histwar.players.computer import Computer
+from histwar.players.seat import Seat
 from histwar.staging.games import rules_of
 from tests.conformance.design_tests import quick_scenarios
 from tests.conformance.random_play import nth_game
@@ -25,11 +26,11 @@ def check_mixed_play(game, rng, random_share, most_actions):
     while not game.over and game.action_count < most_actions:
         side = game.to_move
         if side not in players or rng.random() < 0.02:
-            players[side] = Computer(rng.choice(["general", "historical"]), game.design, side, 1)
+            players[side] = Computer(rng.choice(["general", "historical"]), Seat(game, side))
         if rng.random() < random_share:
             game.apply(rng.choice(game.legal_actions()))
         else:
-            game.apply(players[side].advise(game).action)
+            game.apply(players[side].advise().action)
         assert game._rules.faults(game._state) == []
         if not game.over:
             assert game.prompt.text and game.describe(game.legal_actions()[-1])

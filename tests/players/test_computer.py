@@ -1,10 +1,16 @@
 import random
+from types import ModuleType
 
 import pytest
 
 import histwar
 from histwar.designs import find_design
+from histwar.engine.adapters.ground import Ground
+from histwar.engine.dice import Dice
+from histwar.engine.game import Game
+from histwar.engine.position import BoardPosition
 from histwar.players.computer import PLAYERS, Computer
+from histwar.players.seat import Seat
 from histwar.sides import SIDES, enemy_of
 from tests.conformance.design_tests import helper, quick_scenarios
 
@@ -15,11 +21,9 @@ def short_game(design, seed):
 
 def played(design, german, entente, seed=1):
     game = short_game(design, seed)
-    players = {
-        s: Computer(n, design, s, seed) for s, n in zip(SIDES, (german, entente), strict=True)
-    }
+    players = {s: Computer(n, Seat(game, s)) for s, n in zip(SIDES, (german, entente), strict=True)}
     while not game.over:
-        action, why = players[game.to_move].advise(game)
+        action, why = players[game.to_move].advise()
         assert why.endswith(".")
         game.apply(action)
     return game
@@ -48,9 +52,9 @@ def test_what_a_side_cannot_see_does_not_change_its_orders(design, player):
 
     def orders(game):
         side, given = game.to_move, []
-        computer = Computer(player, design, side, 1)
+        computer = Computer(player, Seat(game, side))
         while game.to_move == side and len(given) < 12:
-            given.append(computer.advise(game))
+            given.append(computer.advise())
             game.apply(given[-1].action)
             if not game.can_undo:
                 break
@@ -67,13 +71,13 @@ def test_what_a_side_cannot_see_does_not_change_its_orders(design, player):
 @pytest.mark.parametrize("design", histwar.DESIGNS)
 def test_a_player_in_command_of_one_army_moves_no_other(design):
     game = histwar.new_game(design, seed=1, start="1914-08-25")
-    editor, deputy = find_design(design).editor, Computer("general", design, "german", 1)
-    assert {"de-1st", "de-5th"} <= set(deputy.armies(game))
-    deputy.command_only(game, ["de-1st"])
+    editor, deputy = find_design(design).editor, Computer("general", Seat(game, "german"))
+    assert {"de-1st", "de-5th"} <= set(deputy.armies())
+    deputy.command_only(["de-1st"])
     counters, before = editor.counters(game._state), list(game._state.cell)
     while not game.over and len(game.actions) < 150:
         ours = game.to_move == "german"
-        game.apply(deputy.advise(game).action if ours else game.legal_actions()[0])
+        game.apply(deputy.advise().action if ours else game.legal_actions()[0])
     moved = {
         c.formations[0]
         for c, was, now in zip(counters, before, game._state.cell, strict=True)
@@ -85,4 +89,41 @@ def test_a_player_in_command_of_one_army_moves_no_other(design):
 
 def test_an_unknown_player_is_refused():
     with pytest.raises(histwar.InputError, match="general, historical, random"):
-        Computer("napoleon", "schlieffen", "german", 1)
+        Computer("napoleon", Seat(histwar.new_game("schlieffen"), "german"))
+
+
+def everything_behind(value, seen):
+    """What can be reached from a value by its public attributes and its contents."""
+    if id(value) in seen or isinstance(value, str | type | ModuleType | Ground):
+        return
+    seen[id(value)] = value
+    yield value
+    parts = [part for name, part in getattr(value, "__dict__", {}).items() if name[0] != "_"]
+    if isinstance(value, dict):
+        parts += value.values()
+    elif isinstance(value, list | tuple | set | frozenset):
+        parts += value
+    for part in parts:
+        yield from everything_behind(part, seen)
+
+
+@pytest.mark.parametrize("design", histwar.DESIGNS)
+def test_a_seat_gives_a_player_no_position_no_dice_and_no_seed(design):
+    game, observations = histwar.new_game(design, seed=987654321, start="1914-08-25"), []
+    seat = Seat(game, game.to_move)
+    assert Seat(game, enemy_of(game.to_move)).legal_actions() == []
+    player = Computer("general", seat)
+
+    def plan(observation):
+        observations.append(observation)
+        return player._plan(observation)
+
+    executor = seat.executor(plan)
+    while not observations:
+        ours = game.to_move == seat.side
+        game.apply(executor.advise().action if ours else game.legal_actions()[0])
+    given = [seat, executor, seat.view(), seat.log(), executor.roll_call(), observations]
+    found = list(everything_behind(given, {}))
+    assert len(found) > 100
+    assert not any(isinstance(each, Game | BoardPosition | Dice) for each in found)
+    assert not any(type(each) is int and each == game.seed for each in found)

@@ -7,6 +7,7 @@ from histwar.analysis.study_spec import study_spec
 from histwar.designs import find_design
 from histwar.players import campaigns
 from histwar.players.computer import Computer
+from histwar.players.seat import Seat
 from histwar.sides import SIDES
 
 INEXPRESSIBLE = {
@@ -40,10 +41,10 @@ def on_map(game, **like):
 
 
 def play_until(game, day, player="historical"):
-    players = {side: Computer(player, game.design, side, 1) for side in SIDES}
+    players = {side: Computer(player, Seat(game, side)) for side in SIDES}
     days_of = find_design(game.design).rules.calendar.days_of
     while not game.over and str(days_of(game._state.turn)[0]) < day:
-        game.apply(players[game.to_move].advise(game).action)
+        game.apply(players[game.to_move].advise().action)
     return " ".join(event.text for event in game.log("both"))
 
 

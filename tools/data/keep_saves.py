@@ -18,6 +18,7 @@ from histwar.engine.saving.save_file import GAME
 from histwar.engine.saving.serializer import stored_name
 from histwar.history.days import days_between
 from histwar.players.computer import Computer
+from histwar.players.seat import Seat
 from histwar.sides import SIDES
 from histwar.staging.games import rules_of
 
@@ -49,12 +50,12 @@ def _moments(design: str, number: int) -> Iterator[Game]:
     """Random moves reach odd corners, and the computer's reach sieges and long campaigns."""
     rng = random.Random(number)
     game = _start(design, rng)
-    players = {side: Computer("general", design, side, number) for side in SIDES}
+    players = {side: Computer("general", Seat(game, side)) for side in SIDES}
     by_computer = number % 3 == 2
     while game.to_move and len(game.actions) < MOST_ACTIONS:
         yield game
         if by_computer:
-            game.apply(players[game.to_move].advise(game).action)
+            game.apply(players[game.to_move].advise().action)
         else:
             game.apply(rng.choice(game.legal_actions()))
     yield game

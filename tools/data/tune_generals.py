@@ -12,6 +12,7 @@ import numpy as np
 
 import histwar
 from histwar.players.computer import GENERAL, HISTORICAL, Computer
+from histwar.players.seat import Seat
 from histwar.players.weights import Weights, weights_file, weights_of
 from histwar.sides import SIDES, Side, enemy_of
 from tools.data.output import write_rows
@@ -27,11 +28,11 @@ def play(
 ) -> float:
     game, enemy = histwar.new_game(design, seed=seed, scenario=scenario), enemy_of(side)
     players = {
-        side: Computer(GENERAL, design, side, seed, weights=weights),
-        enemy: Computer(against[seed % len(against)], design, enemy, seed),
+        side: Computer(GENERAL, Seat(game, side), weights=weights),
+        enemy: Computer(against[seed % len(against)], Seat(game, enemy)),
     }
     while game.to_move:
-        game.apply(players[game.to_move].advise(game).action)
+        game.apply(players[game.to_move].advise().action)
     return standing(game) * (1 if side == "german" else -1)
 
 

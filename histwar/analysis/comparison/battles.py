@@ -42,13 +42,16 @@ def combats_in(design: str, engagement: Engagement, days: int) -> int:
 
 def _compounded(outcomes: list[tuple[float, bool, float]], combats: int) -> dict[float, float]:
     """Each combat takes its share of what is left, and the last is the one that wins the ground."""
-    going, ended = {0.0: 1.0}, defaultdict[float, float](float)
+    going = {0.0: 1.0}
+    ended = defaultdict[float, float](float)
     for _ in range(combats):
-        before, going = going, defaultdict[float, float](float)
+        before = going
+        going = defaultdict[float, float](float)
         for (lost, so_far), (loss, taken, chance) in (
             (a, b) for a in before.items() for b in outcomes
         ):
-            (ended if taken else going)[round(1 - (1 - lost) * (1 - loss), 3)] += so_far * chance
+            chances = ended if taken else going
+            chances[round(1 - (1 - lost) * (1 - loss), 3)] += so_far * chance
     for lost, chance in going.items():
         ended[lost] += chance
     return dict(sorted(ended.items()))
@@ -56,7 +59,8 @@ def _compounded(outcomes: list[tuple[float, bool, float]], combats: int) -> dict
 
 @lru_cache(maxsize=512)
 def prospect(design: str, engagement: Engagement, days: int) -> Prospect:
-    one, combats = chances(combat_rules(design), engagement), combats_in(design, engagement, days)
+    one = chances(combat_rules(design), engagement)
+    combats = combats_in(design, engagement, days)
 
     def losses(side: int) -> dict[float, float]:
         merged: dict[tuple[float, bool], float] = defaultdict(float)

@@ -48,7 +48,8 @@ def place(lon: float, lat: float, day: date) -> pd.DataFrame:
         if (cell := board.cell_at(lon, lat)) is None:
             rows[design] = dict.fromkeys(("cell", "terrain", "holder"), "") | {"defenders": []}
             continue
-        view, found = view_on(design, day), board.cells.loc[cell]
+        view = view_on(design, day)
+        found = board.cells.loc[cell]
         by_ground = HOLDERS[cell_holders(design, day)[board.cells.index.get_loc(cell)]]
         rows[design] = {
             "cell": cell,
@@ -84,10 +85,12 @@ def _gap_on_board(design: str, day: date, armies: tuple[str, str]) -> Gap | None
     ours, theirs = (sorted(_infantry_cells(design, day, army)) for army in armies)
     if not ours or not theirs:
         return None
-    board, places = shared_board(design), cell_places(design)
+    board = shared_board(design)
+    places = cell_places(design)
     ways = search(ours, lambda cell: [(other, 1) for other in board.neighbours(cell)])
     path = ways.path_to(min(theirs, key=lambda cell: ways.cost.get(cell, np.inf)))
-    empty, state = max(len(path) - 2, 0), staged_position(design, day)
+    empty = max(len(path) - 2, 0)
+    state = staged_position(design, day)
     km = empty * find_design(design).editor.ground(state).cell_km
     return Gap((places[path[0]], places[path[-1]]), km, empty)
 

@@ -17,7 +17,9 @@ from histwar.staging.control import cell_middles, dissolve
 from histwar.staging.staged_supply import staged_position
 
 # From the evening before the advance to the Gette, to the Somme.
-CORPS, EVE, DAYS = "de-IV", date(1914, 8, 17), 12
+CORPS = "de-IV"
+EVE = date(1914, 8, 17)
+DAYS = 12
 # Distances are measured towards where the real corps got to, within this many degrees.
 CONE = 20
 
@@ -30,11 +32,14 @@ def _real_route() -> Coords:
 
 
 def _on_board(design: str, route: Coords, forced: bool) -> dict[str, object]:
-    state, cells = staged_position(design, EVE + timedelta(1)), shared_board(design).cells.index
-    graph, start = state.components.graph, shared_board(design).cell_at(*lon_lat(route[0]))
+    state = staged_position(design, EVE + timedelta(1))
+    cells = shared_board(design).cells.index
+    graph = state.components.graph
+    start = shared_board(design).cell_at(*lon_lat(route[0]))
     found = find_design(design).experiments.march(state, graph.number[start], DAYS, forced)
     reached = cells.isin([graph.ids[cell] for cell in found.cells])
-    ways, heading = cell_middles(design) - route[0], route[-1] - route[0]
+    ways = cell_middles(design) - route[0]
+    heading = route[-1] - route[0]
     km = np.linalg.norm(ways, axis=1)
     ahead = ways @ heading >= np.cos(np.radians(CONE)) * km * np.linalg.norm(heading)
     return {

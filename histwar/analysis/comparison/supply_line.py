@@ -38,7 +38,8 @@ class Hardship(NamedTuple):
 
 
 def _with_maubeuge_held(design: str, day: date) -> Any:
-    real, rules = situation(design, day), rules_of(design)
+    real = situation(design, day)
+    rules = rules_of(design)
     if MAUBEUGE not in real.fallen:
         return staged_position(design, day)
     held = replace(real, fallen=real.fallen - {MAUBEUGE}, besieged=real.besieged | {MAUBEUGE})
@@ -48,10 +49,13 @@ def _with_maubeuge_held(design: str, day: date) -> Any:
 
 @lru_cache(maxsize=8)
 def _courses(design: str, opening: Any, cuts: Cuts) -> list[Course]:
-    found, (first, last) = find_design(design), rules_of(design).calendar.days_of(opening.turn)
-    length, courses = (last - first).days + 1, []
+    found = find_design(design)
+    (first, last) = rules_of(design).calendar.days_of(opening.turn)
+    length = (last - first).days + 1
+    courses = []
     for seed in range(REPEATS):
-        state, dice = opening.copy(), SeededDice(seed)
+        state = opening.copy()
+        dice = SeededDice(seed)
         course = {0: found.experiments.fitness(state, cuts)}
         for days in range(length, max(DAYS, length) + 1, length):
             found.experiments.go_hungry(state, cuts, Umpire(dice))
@@ -74,7 +78,8 @@ def _sufferers(real: Course, changed: Course) -> list[int]:
 
 def _longest_detour_km(design: str, real: Any, changed: Any, cuts: Cuts) -> int:
     """Of the lines that still get through."""
-    rules, lengths = rules_of(design), []
+    rules = rules_of(design)
+    lengths = []
     for state, broken in ((real, frozenset[frozenset[str]]()), (changed, cuts)):
         traces = (trace for side in SIDES for trace in rules.supply(state.copy(), side, broken))
         lengths.append({trace.piece: len(trace.rail) for trace in traces if trace.rail})
@@ -89,16 +94,16 @@ def _compare(
     row: dict[str, Any] = {"counters": 0, "armies": [], "rule": rule, "effect": effect}
     if why := outside_span(design, day):
         return row | {"counters": None, "effect": why}, []
-    opening, cuts = staged_position(design, day), cut_sides(design, cut)
+    opening = staged_position(design, day)
+    cuts = cut_sides(design, cut)
     other = _with_maubeuge_held(design, day) if hold else opening
-    real, changed = _courses(design, opening, frozenset()), _courses(design, other, cuts)
+    real = _courses(design, opening, frozenset())
+    changed = _courses(design, other, cuts)
     row["detour_km"] = _longest_detour_km(design, opening, other, cuts)
     if not (units := _sufferers(real[0], changed[0])):
         return row, []
-    counters, army_of = (
-        find_design(design).editor.counters(opening),
-        situation(design, day).army_of,
-    )
+    counters = find_design(design).editor.counters(opening)
+    army_of = situation(design, day).army_of
 
     def left(courses: list[Course], days: int) -> float:
         shares = [[c[days][u].vigour if u in c[days] else 0 for u in units] for c in courses]
@@ -120,7 +125,8 @@ def _compare(
 def hardship(
     day: date, cut: frozenset[Link], hold_maubeuge: bool, step: Callable[[], None] = lambda: None
 ) -> Hardship:
-    rows, courses = {}, []
+    rows = {}
+    courses = []
     for design in DESIGNS:
         rows[design], course = _compare(design, day, cut, hold_maubeuge)
         courses += course

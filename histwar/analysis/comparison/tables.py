@@ -27,7 +27,8 @@ MOST_DAYS = 40
 
 
 def _engagement(name: str, changes: dict[str, Any]) -> Engagement:
-    real, valid = find_battle(name).engagement, [field.name for field in fields(Engagement)]
+    real = find_battle(name).engagement
+    valid = [field.name for field in fields(Engagement)]
     for key, value in changes.items():
         if key not in valid:
             raise unknown("feature of a battle", key, valid)

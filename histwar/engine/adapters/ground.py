@@ -30,7 +30,9 @@ def _middle(rings: Sequence[Sequence[Sequence[float]]]) -> Point:
     for ring in rings:
         for (x, y), (next_x, next_y) in pairwise(ring):
             cross = x * next_y - next_x * y
-            area, lon, lat = area + cross, lon + (x + next_x) * cross, lat + (y + next_y) * cross
+            area = area + cross
+            lon = lon + (x + next_x) * cross
+            lat = lat + (y + next_y) * cross
     return point_at(lon / (3 * area), lat / (3 * area))
 
 
@@ -62,7 +64,8 @@ class Ground:
 
     def _km_from(self, start: int) -> Sequence[float]:
         """By the way that troops would go, to each cell."""
-        points, here = self.points, self.points[start]
+        points = self.points
+        here = self.points[start]
         if len(points) > _FINE_BOARD:
             return array("f", [dist(here, point) for point in points])
         ways = search(
@@ -75,13 +78,15 @@ class Ground:
         ]
 
     def _around(self, point: Point, km: float) -> list[int]:
-        (column, row), tiles = _tile(point), int(km // _TILE_KM) + 1
+        (column, row) = _tile(point)
+        tiles = int(km // _TILE_KM) + 1
         steps = range(-tiles, tiles + 1)
         return [c for x in steps for y in steps for c in self._tiles.get((column + x, row + y), ())]
 
     def _within(self, cell: int, km: float) -> tuple[int, ...]:
         """It includes the cell and its neighbours, however large they are."""
-        points, here = self.points, self.points[cell]
+        points = self.points
+        here = self.points[cell]
         near = [other for other in self._around(here, km) if dist(here, points[other]) <= km]
         return tuple(sorted({*near, *self.neighbours[cell]}))
 

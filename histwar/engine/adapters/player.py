@@ -1,7 +1,7 @@
 """Where a design meets the computer players.
 
-A design's Staff reports what one side can see as a Picture, in no design's terms. A shared strategy
-answers with a Plan, and the Staff turns that into legal actions.
+A design's PlayerAdapter reports what one side can see as an Observation, in no design's terms. A
+shared strategy answers with a Plan, and the adapter turns that into legal actions.
 """
 
 from abc import ABC, abstractmethod
@@ -123,10 +123,13 @@ class Advice(NamedTuple):
     why: str
 
 
-ROUTINE, DONE = "It is the usual answer.", "Nothing more is worth doing."
+ROUTINE = "It is the usual answer."
+DONE = "Nothing more is worth doing."
 SERVICE = "It should keep within reach of the troops that it serves."
-GOOD_ODDS, OBLIGED = "The odds make the attack worth its cost.", "The rules demand this attack."
-FOLLOW_UP, SAVE_TROOPS = "The ground is on its way.", "The troops are worth more than the ground."
+GOOD_ODDS = "The odds make the attack worth its cost."
+OBLIGED = "The rules demand this attack."
+FOLLOW_UP = "The ground is on its way."
+SAVE_TROOPS = "The troops are worth more than the ground."
 
 Legal = Sequence[Action]
 Handlers = Mapping[type, Callable[[S, Any, Legal], Advice | None]]
@@ -136,7 +139,8 @@ class PlayerAdapter(ABC, Generic[S]):
     """It may read its own side's counters and what both sides can see, and nothing else."""
 
     def __init__(self, side: Side, make_plan: Callable[[Observation], Plan]) -> None:
-        self.side, self._make_plan = side, make_plan
+        self.side = side
+        self._make_plan = make_plan
         # If it is not None, orders go only to these armies and formations.
         self.armies: Container[str] | None = None
         self._kept: tuple[Hashable, Plan] | None = None

@@ -68,7 +68,8 @@ class Codec:
         }
 
     def encode(self, value: Any, hint: Any) -> Any:
-        origin, arguments = get_origin(hint), get_args(hint)
+        origin = get_origin(hint)
+        arguments = get_args(hint)
         if value is None:
             return None
         if origin is Annotated:
@@ -96,7 +97,8 @@ class Codec:
 
     def decode(self, data: Any, hint: Any, where: str) -> Any:
         """Raises ValueError, whose message begins with `where`."""
-        origin, arguments = get_origin(hint), get_args(hint)
+        origin = get_origin(hint)
+        arguments = get_args(hint)
         if origin in (Union, UnionType):
             return None if data is None else self.decode(data, _unless_none(hint), where)
         if origin is Annotated:

@@ -73,7 +73,8 @@ def format_of(path: Path) -> Format | None:
 
 
 def read_file(given: str | os.PathLike[str], *kinds: Format) -> tuple[Format, dict[str, Any]]:
-    path, nouns = checked_path(given), " or ".join(kind.noun for kind in kinds)
+    path = checked_path(given)
+    nouns = " or ".join(kind.noun for kind in kinds)
     limited = format_of(path) != STUDY
     try:
         with path.open("rb") as file:
@@ -102,7 +103,8 @@ def read_file(given: str | os.PathLike[str], *kinds: Format) -> tuple[Format, di
     named = envelope.get("format") if isinstance(envelope, dict) else None
     if (kind := next((kind for kind in kinds if kind.name == named), None)) is None:
         raise foreign
-    version, content = envelope.get("version"), envelope.get(kind.noun)
+    version = envelope.get("version")
+    content = envelope.get(kind.noun)
     if type(version) is not int or version < 1:
         raise damaged(path, "it has no version")
     if version > kind.version:
