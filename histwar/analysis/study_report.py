@@ -1,53 +1,67 @@
 """A study's summary in words, as text and as HTML."""
 
-from html import escape
+from typing import NamedTuple
 
 import pandas as pd
+from markupsafe import Markup
 
 from histwar.analysis.statistics import MEASURES, amount
+from histwar.markup import Macros
+
+_HTML = Macros("study.html")
 
 CAUTION = "These are results of a game model and its computer players. They are not history."
 ARM_TITLES = {"baseline": "Unchanged", "changed": "What if"}
 
 
-def _estimate(summary: pd.DataFrame, name: str, arm: str) -> tuple[str, str]:
+class Estimate(NamedTuple):
+    value: str
+    interval: str
+
+
+class MeasureRow(NamedTuple):
+    title: str
+    # One for each arm.
+    estimates: list[Estimate]
+    more_than_noise: bool
+
+
+def _arms(summary: pd.DataFrame) -> list[str]:
+    return [arm for arm in ARM_TITLES if arm in summary]
+
+
+def _estimate(summary: pd.DataFrame, name: str, arm: str) -> Estimate:
     columns = (arm, f"{arm}_low", f"{arm}_high")
     value, low, high = (amount(summary.at[name, each], MEASURES[name].unit) for each in columns)
-    return value, f"{low.rstrip('% km')} to {high}"
+    return Estimate(value, f"{low.rstrip('% km')} to {high}")
 
 
-def _cells(summary: pd.DataFrame) -> dict[str, list[tuple[str, str]]]:
-    """By measure, each arm's estimate and its interval."""
-    arms = [arm for arm in ARM_TITLES if arm in summary]
-    return {name: [_estimate(summary, name, arm) for arm in arms] for name in MEASURES}
+def _rows(summary: pd.DataFrame) -> list[MeasureRow]:
+    clear = summary.get("more_than_noise", {})
+    return [
+        MeasureRow(
+            title=measure.title,
+            estimates=[_estimate(summary, name, arm) for arm in _arms(summary)],
+            more_than_noise=bool(clear.get(name)),
+        )
+        for name, measure in MEASURES.items()
+    ]
 
 
 def as_text(title: str, heading: str, summary: pd.DataFrame, verdict: str) -> str:
-    arms = "".join(f"{words:<26}" for arm, words in ARM_TITLES.items() if arm in summary)
+    arms = "".join(f"{ARM_TITLES[arm]:<26}" for arm in _arms(summary))
     rows = [
-        f"{MEASURES[name].title:<18}"
-        + "".join(f"{f'{value} ({limits})':<26}" for value, limits in cells)
-        for name, cells in _cells(summary).items()
+        row.title.ljust(18)
+        + "".join(f"{each.value} ({each.interval})".ljust(26) for each in row.estimates)
+        for row in _rows(summary)
     ]
     lines = [title, heading, "", f"{'(95% intervals)':<18}{arms}", *rows, "", verdict, CAUTION]
     return "\n".join(line.rstrip() for line in lines)
 
 
-def table_html(summary: pd.DataFrame) -> str:
-    arms = "".join(f"<th>{words}</th>" for arm, words in ARM_TITLES.items() if arm in summary)
-    clear = summary.get("more_than_noise", {})
-    rows = "".join(
-        f'<tr class="{"hw-short" if clear.get(name) else ""}"><td>{MEASURES[name].title}</td>'
-        + "".join(f"<td><b>{value}</b> <small>{limits}</small></td>" for value, limits in cells)
-        + "</tr>"
-        for name, cells in _cells(summary).items()
-    )
-    head = f"<tr><th>With 95% intervals</th>{arms}</tr>"
-    return f'<table class="hw-table hw-measures">{head}{rows}</table>'
+def table_html(summary: pd.DataFrame) -> Markup:
+    return _HTML.measures([ARM_TITLES[arm] for arm in _arms(summary)], _rows(summary))
 
 
-def as_html(title: str, heading: str, summary: pd.DataFrame, verdict: str) -> str:
-    return (
-        f"<b>{escape(title)}</b><br>{escape(heading)}{table_html(summary)}"
-        f"<p>{escape(verdict)}</p><p><i>{CAUTION}</i></p>"
-    )
+def as_html(title: str, heading: str, summary: pd.DataFrame, verdict: str) -> Markup:
+    return _HTML.report(title, heading, table_html(summary), verdict, CAUTION)

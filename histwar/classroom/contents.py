@@ -2,26 +2,16 @@
 
 import sys
 from collections.abc import Sequence
-from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
 from histwar.history.days import span_name
+from histwar.markup import Macros
 from histwar.spreadsheets.uploads import check_encoding
 from histwar.teaching.own_lessons import own_script
 from histwar.teaching.script import Script, scripts
 
-_STYLE = """
-body { max-width: 62em; margin: 1.5em auto; padding: 0 1em; color: #26221c; background: #f1ecdd;
-  font: 17px/1.35 Arial, Helvetica, "Liberation Sans", sans-serif; }
-h1, h2, b { font-family: Georgia, "Liberation Serif", serif; }
-h1, h2 { margin: 0.7em 0 0.4em; }
-nav { display: grid; grid-template-columns: repeat(auto-fill, minmax(19em, 1fr)); gap: 0.6em; }
-a { padding: 0.7em 0.9em; color: inherit; text-decoration: none; background: #fffdf6;
-  border: 1px solid #c9c0aa; border-left: 5px solid #27425f; overflow-wrap: anywhere; }
-a:hover, a:focus { background: #fff0b0; }
-b { display: block; font-size: 1.15em; color: #27425f; }
-"""
+_HTML = Macros("classroom.html")
 
 
 class PageEntry(NamedTuple):
@@ -67,19 +57,6 @@ def contents(own: Sequence[Path], encoding: str | None = None) -> dict[str, Page
 
 
 def index_page(entries: dict[str, PageEntry]) -> str:
-    def links(lessons: bool) -> str:
-        return "".join(
-            f'<a href="/voila/render/{name}.ipynb"><b>{escape(e.title)}</b>{escape(e.about)}</a>'
-            for name, e in entries.items()
-            if (e.function == "lesson") == lessons
-        )
-
-    return (
-        '<!DOCTYPE html><html lang="en"><meta charset="utf-8">'
-        "<title>The Western Front, 1914</title>"
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<link rel="icon" href="data:,"><style>{_STYLE}</style><h1>The Western Front, 1914</h1>'
-        f"<h2>Lessons</h2><nav>{links(True)}</nav>"
-        f"<h2>Play and experiment</h2><nav>{links(False)}</nav>"
-        "<p>A page takes a few seconds to open. If one stops answering, reload it.</p></html>"
-    )
+    lessons = {name: entry for name, entry in entries.items() if entry.function == "lesson"}
+    others = {name: entry for name, entry in entries.items() if name not in lessons}
+    return _HTML.index(lessons, others)

@@ -4,7 +4,6 @@ import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from html import escape
 from itertools import pairwise
 from typing import Any
 
@@ -25,6 +24,7 @@ from histwar.engine.saving.chapters import (
 from histwar.engine.saving.save_file import GAME, write_file
 from histwar.engine.view import VIEWERS, Forecast, Prompt, Trace, View, Viewer
 from histwar.errors import IllegalAction, InputError, unknown
+from histwar.markup import Macros
 from histwar.sides import SIDES, Side
 
 # Undo and replay start from a kept position, so they never redo more actions than this.
@@ -416,12 +416,4 @@ class Game:
         return f"<Game of {self.design}: {view.turn}, {view.phase}, {state}>"
 
     def _repr_html_(self) -> str:
-        view = self.view("neither")
-        tracks = "".join(
-            f"<tr><th>{escape(name)}</th><td>{escape(value)}</td></tr>"
-            for name, value in view.tracks.items()
-        )
-        return (
-            f"<b>{escape(f'{view.turn}: {view.phase}')}</b><br>{escape(view.prompt.text)}"
-            f"<table>{tracks}</table>"
-        )
+        return Macros("notebook.html").game(self.view("neither"))

@@ -2,27 +2,22 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from functools import cache
-from html import escape
 from typing import Any
 
-from PIL import Image as Observation
+import PIL.Image
 from reportlab.lib.pagesizes import A4
-from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import (
     Flowable,
     HRFlowable,
     Image,
     KeepTogether,
     PageBreak,
-    Paragraph,
     SimpleDocTemplate,
     Table,
 )
 
 from histwar.export import pictures
+from histwar.export.paragraphs import paragraph
 from histwar.export.printable import printable, unprintable
 from histwar.history.days import day_name, span_name
 from histwar.render import commander_map
@@ -36,46 +31,19 @@ MAP_PIXELS, SMALL_MAP_PIXELS = (760, 450), (860, 330)
 MOST_MAPS, ANSWER_LINES = 4, 3
 
 
-@cache
-def _styles() -> dict[str, ParagraphStyle]:
-    for name in ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif-Bold"):
-        pdfmetrics.registerFont(TTFont(name, pictures.font_folder() / f"{name}.ttf"))
-    pdfmetrics.registerFontFamily("DejaVuSans", "DejaVuSans", "DejaVuSans-Bold")
-    body = ParagraphStyle("body", fontName="DejaVuSans", fontSize=9.5, leading=13, spaceAfter=5)
-    heading = {"fontName": "DejaVuSerif-Bold", "keepWithNext": True}
-    return {
-        "body": body,
-        "title": ParagraphStyle("title", body, fontSize=18, leading=23, **heading),
-        "heading": ParagraphStyle(
-            "heading", body, fontSize=13, leading=17, spaceBefore=10, **heading
-        ),
-    }
-
-
-def _text(text: str, lead: str = "", style: str = "body") -> Paragraph:
-    """All words reach the page through here, and none is taken for markup."""
-    bold = lead and f"<b>{escape(printable(lead))}</b> "
-    markup, chosen = bold + escape(printable(text)), _styles()[style]
-    font = pdfmetrics.getFont(chosen.fontName)
-    # The serif of the headings has fewer letters.
-    if style != "body" and any(ord(letter) not in font.face.charToGlyph for letter in markup):
-        markup = f'<font name="DejaVuSans-Bold">{markup}</font>'
-    return Paragraph(markup.replace("\n", "<br/>"), chosen)
-
-
 def _section(heading: str, entries: Iterable[tuple[str, str]]) -> list[Flowable]:
-    texts = [_text(text, lead) for lead, text in entries]
-    return texts and [_text(heading, style="heading"), *texts]
+    texts = [paragraph(text, lead) for lead, text in entries]
+    return [paragraph(heading, style="heading"), *texts] if texts else []
 
 
 def _table(rows: Iterable[tuple[str, str]]) -> Table:
-    cells = [[_text("", first), _text(second)] for first, second in rows]
+    cells = [[paragraph("", first), paragraph(second)] for first, second in rows]
     rules = [("LINEABOVE", (0, 0), (-1, -1), 0.4, "grey"), ("VALIGN", (0, 0), (-1, -1), "TOP")]
     return Table(cells, [92, WIDTH - 92], style=rules, splitInRow=1)
 
 
 def _map(drawing: str) -> Image:
-    grey = Observation.open(io.BytesIO(pictures.png(drawing))).convert("L")
+    grey = PIL.Image.open(io.BytesIO(pictures.png(drawing))).convert("L")
     grey.save(file := io.BytesIO(), "PNG")
     return Image(file, WIDTH, WIDTH * grey.height / grey.width)
 
@@ -88,23 +56,24 @@ def _moment_map(moment: Moment) -> Image:
 
 def _lines() -> list[Flowable]:
     rule = {"width": "100%", "thickness": 0.4, "color": "grey", "spaceBefore": 17}
-    return [HRFlowable(**rule, spaceAfter=8 * (n == 1)) for n in range(ANSWER_LINES, 0, -1)]
+    upper = [HRFlowable(**rule, spaceAfter=0) for _ in range(ANSWER_LINES - 1)]
+    return [*upper, HRFlowable(**rule, spaceAfter=8)]
 
 
 def _opening(script: Script, kind: str) -> list[Flowable]:
     question = script.plan.question if script.plan else ""
     dates = f"{kind}{span_name(script.start, script.end)} 1914."
-    return [_text(script.title, style="title"), _text(dates, question)]
+    return [paragraph(script.title, style="title"), paragraph(dates, question)]
 
 
 def _for_students(script: Script) -> Iterator[Flowable]:
     """The decisions come before the timeline, which gives them away."""
     plan, questions = script.plan, list(enumerate(questions_in(script), 1))
     yield from _opening(script, "")
-    yield _text("_" * 50, "Name")
+    yield paragraph("_" * 50, "Name")
     start = MapOptions(script.start, overlays=frozenset({"control"}))
     yield _map(pictures.day_svg(pictures.fitted(script.look_at, MAP_PIXELS), start))
-    yield _text("Dark counters are German armies. Light ones are French, British and Belgian.")
+    yield paragraph("Dark counters are German armies. Light ones are French, British and Belgian.")
     if plan:
         yield from _section("By the end you should be able to", (("•", aim) for aim in plan.aims))
         yield from _section("Terms", ((f"{term}.", meaning) for term, meaning in plan.terms))
@@ -112,23 +81,26 @@ def _for_students(script: Script) -> Iterator[Flowable]:
             number, asked = next(q for q in questions if q[1] == decision_question(decision))
             questions.remove((number, asked))
             frame = pictures.fitted(commander_map.places_of(decision), SMALL_MAP_PIXELS)
-            known = commander_map.known_to(decision), None, ("", commander_map.key(decision))
-            parts = [_text(asked.heading, style="heading"), _text(decision.knows)]
-            parts += [_map(pictures.map_svg(frame, *known)), _text(asked.text, f"{number}.")]
+            caption = pictures.Caption(key=commander_map.key(decision))
+            known = pictures.map_svg(frame, commander_map.known_to(decision), None, caption)
+            parts = [paragraph(asked.heading, style="heading"), paragraph(decision.knows)]
+            parts += [_map(known), paragraph(asked.text, f"{number}.")]
             yield KeepTogether([*parts, *_lines()])
         yield PageBreak()
-    yield _text("Timeline", style="heading")
+    yield paragraph("Timeline", style="heading")
     yield _table((day_name(m.day), f"{m.title}. {m.text}") for m in script.moments)
     later = script.moments[1:] or script.moments
-    for moment in later[:: -max(1, len(later) // MOST_MAPS)][:MOST_MAPS][::-1]:
+    # Evenly spaced, counting back from the last.
+    spacing = max(1, len(later) // MOST_MAPS)
+    for moment in reversed(later[::-spacing][:MOST_MAPS]):
         yield _moment_map(moment)
-        yield _text("")
+        yield paragraph("")
     for heading, text in plan.notes if plan else ():
         yield from _section(heading, [("", text)])
     for at, (number, question) in enumerate(questions):
-        first = [_text("Questions", style="heading")] * (at == 0)
+        first = [paragraph("Questions", style="heading")] if at == 0 else []
         yield KeepTogether(
-            [*first, _text(question.text, f"{number}. {question.heading}."), *_lines()]
+            [*first, paragraph(question.text, f"{number}. {question.heading}."), *_lines()]
         )
 
 
@@ -136,15 +108,17 @@ def _for_teachers(script: Script) -> Iterator[Flowable]:
     yield from _opening(script, "Answer key, for the teacher. ")
     if plan := script.plan:
         yield from _section("Aims", (("•", aim) for aim in plan.aims))
-        yield _text("A plan for 50 minutes", style="heading")
+        yield paragraph("A plan for 50 minutes", style="heading")
         yield _table((f"{minutes} minutes", work) for minutes, work in plan.timings)
         yield from _section(
             "Common misconceptions", ((f"“{m}”", t) for m, t in plan.misconceptions)
         )
-    yield _text("Answers", style="heading")
+    yield paragraph("Answers", style="heading")
     for number, question in enumerate(questions_in(script), 1):
-        asked = _text(question.text, f"{number}. {question.heading}.")
-        yield KeepTogether([asked, _text(question.model_answer or "None is given.", "One answer:")])
+        asked = paragraph(question.text, f"{number}. {question.heading}.")
+        yield KeepTogether(
+            [asked, paragraph(question.model_answer or "None is given.", "One answer:")]
+        )
 
 
 def _pdf(script: Script, parts: Iterable[Flowable]) -> bytes:
@@ -170,13 +144,14 @@ def _pdf(script: Script, parts: Iterable[Flowable]) -> bytes:
 
 def warning(script: Script) -> str:
     """Names what the handout and the key cannot print, and is empty if they print it all."""
-    texts = {"the title": script.title}
+    texts = [("the title", script.title)]
     for number, moment in enumerate(script.moments, 1):
-        texts[f"moment {number}"] = moment.title + moment.text + moment.question + moment.answer
-    places = [place for place, text in texts.items() if unprintable(text)]
+        words = moment.title + moment.text + moment.question + moment.answer
+        texts.append((f"moment {number}", words))
+    places = [place for place, text in texts if unprintable(text)]
     if not places:
         return ""
-    kinds = unprintable("".join(texts.values()))
+    kinds = unprintable("".join(text for _, text in texts))
     return (
         f"The PDF cannot print {', '.join(kinds)}, and has a box for each such letter. "
         f"They are in {', '.join(places)}."

@@ -5,9 +5,8 @@ import textwrap
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
-from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from histwar.designs import find_design
 from histwar.geo.projection import LonLat
@@ -31,8 +30,12 @@ SLIDE = (1280, 640)
 LINE_HEIGHT = 20
 TITLE_SIZE, SUBTITLE_SIZE = 20, 13
 DAY_MILLISECONDS, LAST_MILLISECONDS = 600, 3000
-# A heading and a key. The heading's first line is its title.
-Caption = tuple[str, Iterable[legend.Entry]]
+
+
+class Caption(NamedTuple):
+    # Its first line is the picture's title.
+    heading: str = ""
+    key: Iterable[legend.Entry] = ()
 
 
 def window(centre: LonLat, zoom: float, size: tuple[float, float]) -> Frame:
@@ -46,10 +49,6 @@ def fitted(places: Sequence[LonLat], size: tuple[int, int]) -> Frame:
     return window(centre, min(zoom, CLOSEST_FIT), size)
 
 
-def _words(text: str, x: float, y: float, size: int, style: str = "") -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" {style}>{escape(text)}</text>'
-
-
 def _heading(heading: str, width: int) -> tuple[str, int]:
     parts, y = [], 0
     for number, paragraph in enumerate(heading.splitlines()):
@@ -57,7 +56,7 @@ def _heading(heading: str, width: int) -> tuple[str, int]:
         # The widest font that may be used has letters of about 0.6 of its size.
         for line in textwrap.wrap(paragraph, max(int((width - 16) / (0.6 * size)), 1)):
             y += size + 5
-            parts.append(_words(line, 8, y, size, style))
+            parts.append(svg.left_text(line, 8, y, size, style))
     return "".join(parts), y + 11 if parts else 0
 
 
@@ -67,7 +66,7 @@ def _key(entries: Iterable[legend.Entry], width: int) -> tuple[str, int]:
         if x + (room := 44 + svg.text_width(meaning, 12)) > width:
             x, y = 8, y + LINE_HEIGHT
         label = svg.text(meaning, 10 + room / 2, 8, 12, halo=None)
-        parts.append(f'<g transform="translate({x:.0f} {y})">{drawing}{label}</g>')
+        parts.append(svg.group(drawing + label, f"translate({x:.0f} {y})"))
         x += room
     return "".join(parts), y + LINE_HEIGHT if parts else y
 
@@ -86,20 +85,17 @@ def map_svg(frame: Frame, shot: Snapshot, design: str | None, caption: Caption) 
         DayLayer(frame, shot, design).image,
     )
     layers = "".join(b64decode(image.partition(",")[2]).decode() for image in images)
-    (title, entries), width = caption, frame.width
-    key, key_height = _key(entries, width)
-    heading, top = _heading(title, width)
+    width = frame.width
+    key, key_height = _key(caption.key, width)
+    heading, top = _heading(caption.heading, width)
     height = top + frame.height + key_height + 16
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="Arial,Helvetica,Liberation Sans,sans-serif">'
-        f'<rect width="{width}" height="{height}" fill="#fff"/>'
-        + heading
-        + f'<svg y="{top}" width="{width}" height="{frame.height}">{layers}{_scale(frame)}</svg>'
-        f'<g transform="translate(0 {top + frame.height})">{key}</g>'
-        + _words(f"histwar. {CREDITS}", 8, height - 5, min(10, width // 56), 'fill="#555"')
-        + "</svg>"
-    )
+    parts = [
+        heading,
+        svg.viewport(layers + _scale(frame), top, width, frame.height),
+        svg.group(key, f"translate(0 {top + frame.height})"),
+        svg.left_text(f"histwar. {CREDITS}", 8, height - 5, min(10, width // 56), 'fill="#555"'),
+    ]
+    return svg.document("".join(parts), width, height)
 
 
 def font_folder() -> Path:
@@ -121,7 +117,7 @@ def png(drawing: str, scale: int = 2) -> bytes:
 def cut_in_words(map_options: MapOptions) -> str:
     """Empty if no railway is cut."""
     names = "; ".join(sorted(network()[link].name for link in map_options.cut))
-    return names and f"Cut: {names}."
+    return f"Cut: {names}." if names else ""
 
 
 def day_caption(map_options: MapOptions) -> Caption:
@@ -129,12 +125,13 @@ def day_caption(map_options: MapOptions) -> Caption:
         f", on the board of {find_design(map_options.design).title}" if map_options.design else ""
     )
     heading = f"{day_name(map_options.day)} 1914{board}\n{cut_in_words(map_options)}"
-    return heading.strip(), legend.day_entries(map_options)
+    return Caption(heading.strip(), legend.day_entries(map_options))
 
 
 def day_svg(frame: Frame, map_options: MapOptions, title: str | None = None) -> str:
-    heading, entries = day_caption(map_options)
-    caption = heading if title is None else title, entries
+    caption = day_caption(map_options)
+    if title is not None:
+        caption = caption._replace(heading=title)
     return map_svg(frame, snapshot(map_options, "army"), map_options.design, caption)
 
 
@@ -155,7 +152,7 @@ def animation(
             map_options = MapOptions(day, design, overlays)
             # The date has a line to itself, so that every frame has the same height.
             drawn = png(
-                day_svg(frame, map_options, f"{day_caption(map_options)[0]}\n{script.title}"),
+                day_svg(frame, map_options, f"{day_caption(map_options).heading}\n{script.title}"),
                 scale=1,
             )
             yield (

@@ -1,7 +1,6 @@
 """A design's cells, laid on the real ground."""
 
 from functools import cache, cached_property
-from html import escape
 
 import geopandas as gpd
 import shapely
@@ -10,7 +9,10 @@ from histwar.designs import find_design
 from histwar.errors import InputError
 from histwar.geo.layers import read_layer
 from histwar.geo.projection import CRS, check_degrees
+from histwar.markup import Macros
 from histwar.resources import read_rows
+
+_HTML = Macros("notebook.html")
 
 
 class Board:
@@ -69,18 +71,19 @@ class Board:
         return ", ".join(" to ".join(run) for run in runs)
 
     def _repr_html_(self) -> str:
-        rules, counts = self._rules, self.cells["terrain"].value_counts()
-        terrain = ", ".join(f"{count} {name}" for name, count in counts.items())
-        outlines = "".join(
-            f'<polygon points="{" ".join(f"{x * 0.65:.2f},{-y:.2f}" for x, y in ring.coords)}"/>'
-            for ring in shapely.get_exterior_ring(self._tree.geometries)
-        )
+        # A degree of longitude is this much of a degree of latitude here.
+        squeeze = 0.65
+        counts = self.cells["terrain"].value_counts()
         west, south, east, north = self.cells.total_bounds
-        return (
-            f"<b>{escape(rules.title)}</b>: {len(self._ids)} {rules.cells_word}, reconstructed "
-            f"({escape(terrain)})<br>"
-            f'<svg width="520" viewBox="{west * 0.65} {-north} {(east - west) * 0.65} '
-            f'{north - south}" fill="#f3eedd" stroke="#665" stroke-width=".006">{outlines}</svg>'
+        return _HTML.board(
+            self._rules,
+            cells=len(self._ids),
+            terrain=", ".join(f"{count} {name}" for name, count in counts.items()),
+            view_box=(west * squeeze, -north, (east - west) * squeeze, north - south),
+            outlines=[
+                " ".join(f"{x * squeeze:.2f},{-y:.2f}" for x, y in ring.coords)
+                for ring in shapely.get_exterior_ring(self._tree.geometries)
+            ],
         )
 
 

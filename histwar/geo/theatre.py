@@ -6,7 +6,10 @@ import geopandas as gpd
 import shapely
 
 from histwar.geo.layers import read_layer
+from histwar.markup import Macros
 from histwar.resources import DATA
+
+_HTML = Macros("notebook.html")
 
 
 @cache
@@ -42,15 +45,7 @@ class Theatre:
         self.towns: gpd.GeoDataFrame = layer("towns").copy()
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f"<tr><td><code>{name}</code></td><td>{len(frame)}</td>"
-            f"<td>{', '.join(frame.columns)}</td></tr>"
-            for name, frame in vars(self).items()
-        )
-        return (
-            "<b>The Western Front, July 1914</b><table>"
-            f"<tr><th>Layer</th><th>Rows</th><th>Columns</th></tr>{rows}</table>"
-        )
+        return _HTML.theatre(vars(self))
 
 
 def theatre() -> Theatre:

@@ -16,7 +16,10 @@ from histwar.history.days import FIRST_DAY, LAST_DAY, parse_day, span_name
 from histwar.history.deployment import deployed
 from histwar.history.front import front_on
 from histwar.history.order_of_battle import establishment, movements
+from histwar.markup import Macros
 from histwar.sides import Holder
+
+_HTML = Macros("notebook.html")
 
 _KINDS = {"manned": "front", "thin": "screen", "open": "open flank"}
 
@@ -153,13 +156,8 @@ class Campaign:
         )
 
     def _repr_html_(self) -> str:
-        return (
-            f"<b>The Western Front, {span_name(self.start, self.end)} 1914</b>: "
-            f"{len(army_titles())} armies and detachments, {len(battles())} battles and sieges.<br>"
-            "Ask for <code>front(date)</code>, <code>armies(date)</code>, "
-            "<code>order_of_battle(date)</code>, <code>holder(lon, lat, date)</code>, "
-            "<code>battles</code> or <code>movements</code>."
-        )
+        dates = span_name(self.start, self.end)
+        return _HTML.campaign(dates, armies=len(army_titles()), battles=len(battles()))
 
 
 def campaign() -> Campaign:

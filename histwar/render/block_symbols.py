@@ -1,7 +1,5 @@
 """How wooden blocks and discs are drawn."""
 
-from html import escape
-
 from histwar.engine.view import Piece, Pips
 from histwar.render import palette, svg
 from histwar.render.game_symbols import arm, fitted, glow
@@ -75,7 +73,7 @@ def face(piece: Piece, x: float, y: float, size: float, edge: str = "") -> str:
     parts = [
         wood,
         _square(x, y, inner, sticker),
-        svg.fill(band, escape(piece.band)),
+        svg.fill(band, piece.band),
         pips(piece.pips, x, y - inner * 0.34, inner * 0.94),
     ]
     if size >= _DETAILED_FROM and piece.symbol != "leader":

@@ -5,7 +5,7 @@ from dataclasses import replace
 from histwar.geo.places import locate
 from histwar.geo.projection import LonLat
 from histwar.history.armies import armies_on
-from histwar.render import game_symbols, legend, symbols
+from histwar.render import game_symbols, legend, svg, symbols
 from histwar.staging.history_snapshot import MapOptions, snapshot
 from histwar.staging.snapshot import MapCounter, Snapshot
 from histwar.teaching.plans import DecisionPoint
@@ -48,6 +48,6 @@ def revealed(decision: DecisionPoint) -> Snapshot:
 def key(decision: DecisionPoint) -> list[legend.Entry]:
     report = symbols.counter(_report(0, decision.reports[0].nation, "", "0/0"), 28, 16)
     return [
-        (f'<g transform="scale(.5)">{report}</g>', "A report of the enemy, which may be wrong"),
+        (svg.group(report, "scale(.5)"), "A report of the enemy, which may be wrong"),
         (game_symbols.march(legend.LINE), "A way that you could go"),
     ]

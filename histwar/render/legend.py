@@ -1,29 +1,32 @@
 """The key to the map, drawn with the map's own symbols."""
 
-from collections.abc import Iterator
-from html import escape
+from collections.abc import Iterable, Iterator
+
+from markupsafe import Markup
 
 from histwar.designs import find_design
 from histwar.engine.view import View
 from histwar.geo.board import shared_board
 from histwar.geo.theatre import layer
+from histwar.markup import Macros
 from histwar.render import board_layer, game_symbols, palette, svg, symbols
 from histwar.render.stack_layout import TAGS
 from histwar.staging.history_snapshot import MapOptions
 from histwar.staging.snapshot import MapCounter
 
+_LEGEND = Macros("legend.html")
+_KEY = Macros("key.html")
+
+# An SVG drawing, and what it means.
 Entry = tuple[str, str]
 
 LINE = "M1 8H27"
 PATCH = "M1 1h26v14h-26z"
 
 
-def key_items(entries: Iterator[Entry] | list[Entry], size: tuple[int, int] = (28, 16)) -> str:
-    return "".join(
-        f'<span class="hw-key"><svg width="{size[0]}" height="{size[1]}">{drawing}</svg>'
-        f"{escape(meaning)}</span>"
-        for drawing, meaning in entries
-    )
+def key_items(entries: Iterable[Entry], width: int = 28, height: int = 16) -> Markup:
+    drawn = [(svg.inline(drawing), meaning) for drawing, meaning in entries]
+    return _LEGEND.items(drawn, width, height)
 
 
 def supply_entries(by_rail: bool) -> Iterator[Entry]:
@@ -54,18 +57,18 @@ def day_entries(map_options: MapOptions) -> Iterator[Entry]:
         yield symbols.gained(PATCH, "german"), "German gain today"
         yield symbols.gained(PATCH, "entente"), "Entente gain today"
     if "supply" in overlays and not map_options.outside_span:
-        staged = map_options.staged_supply()
-        yield from supply_entries(staged.by_rail if staged else True)
-        if staged:
-            yield game_symbols.mark("unsupplied", 14, 8, 7), staged.view.key["unsupplied"]
-            yield from railway_entries(staged.view)
-            for name in ("depot", "train") if staged.view.idle_railways else ():
-                yield game_symbols.tag(TAGS[name], 14, 8, 10), staged.view.key[name]
+        supply = map_options.staged_supply()
+        yield from supply_entries(supply.by_rail if supply else True)
+        if supply:
+            yield game_symbols.mark("unsupplied", 14, 8, 7), supply.view.key["unsupplied"]
+            yield from railway_entries(supply.view)
+            for name in ("depot", "train") if supply.view.idle_railways else ():
+                yield game_symbols.tag(TAGS[name], 14, 8, 10), supply.view.key[name]
         else:
             yield symbols.supply_by_road(LINE, "german", False), "Too far"
             yield symbols.broken_railway(LINE), "Unrepaired"
     if "combat" in overlays:
-        yield f'<g transform="scale(.66)">{symbols.battle(21, 12, True)}</g>', "Battle"
+        yield svg.group(symbols.battle(21, 12, True), "scale(.66)"), "Battle"
 
 
 def _ground_entries() -> Iterator[Entry]:
@@ -94,42 +97,31 @@ def _counter_entries() -> Iterator[Entry]:
         yield symbols.counter(sample, 24, 16), meaning
 
 
-def strip(map_options: MapOptions) -> str:
+def _board_entries(board: str) -> Iterator[Entry]:
+    design = find_design(board)
+    outline = svg.stroke(PATCH, palette.GRID, 1)
+    for name, colour in design.terrain_colours.items():
+        yield board_layer.terrain_tint(PATCH, colour or "none") + outline, name
+    yield board_layer.river_side(LINE), "river side"
+    if shared_board(board).sides["river_class"].isin(board_layer.WIDE_RIVERS).any():
+        yield board_layer.river_side(LINE, wide=True), "major river side"
+    for name, colour in design.side_colours.items():
+        yield board_layer.marked_side(LINE, colour), f"{name} side"
+
+
+def strip(map_options: MapOptions) -> Markup:
     """What is on the map now, for the line under it."""
-    patterns = f'<svg width="0" height="0" style="position:absolute">{svg.PATTERNS}</svg>'
-    notice = map_options.outside_span if map_options.overlays & {"supply", "combat"} else ""
-    warning = notice and f'<span class="hw-key hw-short"><b>{escape(notice)}</b></span>'
-    return patterns + warning + key_items(day_entries(map_options))
+    warning = map_options.outside_span if map_options.overlays & {"supply", "combat"} else ""
+    return _LEGEND.strip(svg.inline(svg.PATTERNS), warning, key_items(day_entries(map_options)))
 
 
-def full_key(map_options: MapOptions) -> str:
-    key = (
-        f'<h4>Counters</h4><div class="hw-keys">{key_items(_counter_entries(), (50, 32))}</div>'
-        '<p class="hw-note">The crosses give the size: four for an army, three for a corps, two '
-        "for a division. A dashed edge means assembling or on the move by rail. Click a counter "
-        "to read about it.</p>"
-    )
-    return key + ground_key(map_options.design)
+def full_key(map_options: MapOptions) -> Markup:
+    counters = _KEY.counters(key_items(_counter_entries(), width=50, height=32))
+    return counters + ground_key(map_options.design)
 
 
-def ground_key(board: str | None) -> str:
-    key = ""
-    if board:
-        design = find_design(board)
-        entries = [
-            (
-                board_layer.terrain_tint(PATCH, c or "none") + svg.stroke(PATCH, palette.GRID, 1),
-                name,
-            )
-            for name, c in design.terrain_colours.items()
-        ] + [(board_layer.river_side(LINE), "river side")]
-        if shared_board(board).sides["river_class"].isin(board_layer.WIDE_RIVERS).any():
-            entries.append((board_layer.river_side(LINE, wide=True), "major river side"))
-        for name, colour in design.side_colours.items():
-            entries.append((board_layer.marked_side(LINE, colour), f"{name} side"))
-        key += (
-            f'<h4>{escape(design.title)}</h4><div class="hw-keys">{key_items(entries)}</div>'
-            f'<p class="hw-note">{escape(design.publisher)}; {design.scale}. This board is '
-            "reconstructed from the rulebook and real geography. It is not the printed map.</p>"
-        )
-    return key + f'<h4>The ground</h4><div class="hw-keys">{key_items(_ground_entries())}</div>'
+def ground_key(board: str | None) -> Markup:
+    ground = _KEY.ground(key_items(_ground_entries()))
+    if not board:
+        return ground
+    return _KEY.board(find_design(board), key_items(_board_entries(board))) + ground

@@ -5,13 +5,17 @@ from datetime import date
 from typing import NamedTuple
 
 import numpy as np
+from markupsafe import Markup
 from numpy.typing import NDArray
 
 from histwar.geo.projection import shape_to_degrees
 from histwar.history.front import front_on
+from histwar.markup import Macros
 from histwar.render import game_symbols, legend, svg
 from histwar.staging.control import dissolve
 from histwar.staging.snapshot import Shade, Snapshot
+
+_HTML = Macros("legend.html")
 
 Shares = NDArray[np.float64]
 
@@ -64,5 +68,5 @@ def key_entries(bands: tuple[Band, ...]) -> list[legend.Entry]:
     return [*patches, (game_symbols.benchmark(legend.LINE), "The real front")]
 
 
-def key(bands: tuple[Band, ...]) -> str:
-    return f'<span class="hw-key"><b>German-held:</b></span>{legend.key_items(key_entries(bands))}'
+def key(bands: tuple[Band, ...]) -> Markup:
+    return _HTML.german_held(legend.key_items(key_entries(bands)))

@@ -1,8 +1,10 @@
-"""Small SVG pieces that the map and its legend share."""
+"""Small SVG pieces. Words and colours that come from data are escaped here, and only here."""
 
 import unicodedata
 from functools import cache
 from html import escape
+
+from markupsafe import Markup
 
 from histwar.render import palette
 
@@ -49,6 +51,34 @@ def text(
     )
 
 
+def left_text(words: str, x: float, y: float, size: int, style: str = "") -> str:
+    """Words that start at a point on their baseline."""
+    return f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" {style}>{escape(words)}</text>'
+
+
+def group(drawing: str, transform: str) -> str:
+    return f'<g transform="{transform}">{drawing}</g>'
+
+
+def viewport(drawing: str, top: int, width: int, height: int) -> str:
+    """Clips a drawing to a band of the page."""
+    return f'<svg y="{top}" width="{width}" height="{height}">{drawing}</svg>'
+
+
+def document(drawing: str, width: int, height: int) -> str:
+    """A whole file, on white."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="Arial,Helvetica,Liberation Sans,sans-serif">'
+        f'<rect width="{width}" height="{height}" fill="#fff"/>{drawing}</svg>'
+    )
+
+
+def inline(drawing: str) -> Markup:
+    """A drawing made of these pieces, for an HTML template to take as it is."""
+    return Markup(drawing)
+
+
 def stroke(path: str, colour: str, width: float, dashes: str = "", opacity: float = 1) -> str:
     dashed = f' stroke-dasharray="{dashes}"' if dashes else ""
     return (
@@ -58,7 +88,7 @@ def stroke(path: str, colour: str, width: float, dashes: str = "", opacity: floa
 
 
 def fill(path: str, paint: str, opacity: float = 1) -> str:
-    return f'<path d="{path}" fill="{paint}" fill-opacity="{opacity}"/>'
+    return f'<path d="{path}" fill="{escape(paint)}" fill-opacity="{opacity}"/>'
 
 
 def _hatching(name: str, colour: str, angle: int, width: float) -> str:

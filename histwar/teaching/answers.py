@@ -6,7 +6,7 @@ from typing import NamedTuple
 from histwar.history.days import day_name
 from histwar.spreadsheets.sheets import FORMAT
 from histwar.spreadsheets.writing import csv_bytes
-from histwar.teaching.plans import DecisionPoint
+from histwar.teaching.plans import COURSE_LETTERS, DecisionPoint
 from histwar.teaching.script import Script
 
 
@@ -21,11 +21,11 @@ class LessonQuestion(NamedTuple):
 
 
 def decision_question(decision: DecisionPoint) -> LessonQuestion:
-    courses = " ".join(f"{'ABC'[at]}: {c.title}." for at, c in enumerate(decision.courses))
+    courses = " ".join(f"{COURSE_LETTERS[at]}: {c.title}." for at, c in enumerate(decision.courses))
     return LessonQuestion(
         f"{day_name(decision.day)}. {decision.title}",
         f"Which do you choose, and why? {courses}",
-        f"The real choice was {'ABC'[decision.taken]}. {decision.history}",
+        f"The real choice was {COURSE_LETTERS[decision.taken]}. {decision.history}",
     )
 
 

@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 from histwar.resources import DATA
 from histwar.sides import Side
 
+# What the courses of a decision point are called.
+COURSE_LETTERS = "ABC"
+
 
 class Report(NamedTuple):
     """Where a commander believed an enemy to be."""

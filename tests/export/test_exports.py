@@ -91,7 +91,7 @@ def test_what_a_handout_cannot_print_is_named_and_the_rest_is_printed(
     assert paper.count(squeezed(prints)) == 2
     assert "□□□.□□□□□□□□□□" in paper
     view = LessonView(own_script(lesson))
-    view.side.open("Save")
+    view.side.open("save")
     assert "cannot print Chinese characters" in text_of(view.side.widget)
     assert [handout.warning(find_script(stage)) for stage in range(1, 5)] == [""] * 4
 

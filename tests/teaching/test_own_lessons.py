@@ -40,14 +40,14 @@ def test_an_own_lesson_steps_through_its_moments_and_its_text_stays_text():
     story._next.click()
     assert "On a board" in story._text.value
     assert view.map_options.design == "schlieffen"
-    for page in view.side.tabs.options:
+    for _, page in view.side.tabs.options:
         view.side.open(page)
 
 
 def test_a_lesson_of_one_day_with_no_battle_or_question_opens_every_page():
     view = LessonView(own_script(Upload("a.csv", b"date,title\n2 Aug,Peace")))
-    assert "Answers" not in view.side.tabs.options
-    for page in view.side.tabs.options:
+    assert "answers" not in dict(view.side.tabs.options).values()
+    for _, page in view.side.tabs.options:
         view.side.open(page)
 
 
@@ -59,7 +59,7 @@ def test_a_toml_lesson_may_quote_its_format_and_list_its_paragraphs():
 def test_answers_are_handed_in_as_text(monkeypatch):
     view, sent = LessonView(own_script(KEPT / "format-1.toml")), []
     monkeypatch.setattr(view._feedback.downloader, "send", lambda *message: sent.append(message))
-    view.side.open("Answers")
+    view.side.open("answers")
     sheet = view.side.answers.widget
     texts = {sheet.questions[0]["key"]: '=HYPERLINK("x")\nZoë, "quoted"'}
     sheet._handle_custom_msg({"name": "@Zoë/..", "texts": texts}, [])

@@ -18,6 +18,7 @@ from histwar.engine.adapters.battle_model import Engagement
 from histwar.errors import InputError, unknown
 from histwar.history.battles import find_battle
 from histwar.history.days import parse_day
+from histwar.markup import Macros
 from histwar.players.computer import GENERAL, HISTORICAL
 from histwar.staging.questions import Asking
 from histwar.staging.supply import links_named
@@ -114,8 +115,8 @@ class Comparison:
         return mechanics.mechanics()
 
     def _repr_html_(self) -> str:
-        names = ", ".join(f"<code>{name}</code>" for name in vars(Comparison) if name[0] != "_")
-        return f"<b>The four designs side by side.</b> Ask for {names}."
+        names = [name for name in vars(Comparison) if name[0] != "_"]
+        return Macros("notebook.html").comparison(names)
 
 
 def comparison() -> Comparison:

@@ -2,10 +2,10 @@
 
 from datetime import date
 from functools import partial
-from html import escape
 
 import ipywidgets
 import pandas as pd
+from markupsafe import Markup
 
 from histwar.analysis.comparison import battles as compared
 from histwar.analysis.comparison.tables import MOST_DAYS
@@ -16,22 +16,29 @@ from histwar.engine.adapters.battle_model import Engagement
 from histwar.engine.events import counted
 from histwar.history.battles import Battle, battles
 from histwar.history.days import day_name
+from histwar.markup import Macros, common
 from histwar.render import charts
 from histwar.sides import SIDES
 from histwar.ui.compare.chart_panel import ChartPanel
-from histwar.ui.compare.parts import ALL_GAMES, beside, named, note
+from histwar.ui.compare.parts import ALL_GAMES, beside, named
 from histwar.ui.widgets.battle_account import account
 from histwar.ui.widgets.battle_builder import BattleBuilder, in_words
-from histwar.ui.widgets.controls import button, cited, on_change, row, styled, with_badges
+from histwar.ui.widgets.controls import (
+    button,
+    menu_options,
+    on_change,
+    row,
+    styled,
+)
 from histwar.ui.widgets.feedback import Feedback
 from histwar.ui.widgets.number_field import NumberField
 
-OWN = {
-    f"Your own: {side.capitalize()} attack": Engagement(date(1914, 9, 1), side, 100_000, 50_000)
-    for side in SIDES
-}
+_HTML = Macros("compare/panels.html")
+
+OWN = {f"own-{side}": Engagement(date(1914, 9, 1), side, 100_000, 50_000) for side in SIDES}
 OPENING = "Mons"
-DISTRIBUTIONS, CURVES = "This battle", "Numbers and obstacles"
+DISTRIBUTIONS, CURVES = "distributions", "curves"
+CHARTS = {DISTRIBUTIONS: "This battle", CURVES: "Numbers and obstacles"}
 METHOD = (
     "A battle of several days is one combat for each time that a game would let the same troops "
     "attack, until the ground falls. Each combat is fought at the first one's odds, and takes its "
@@ -47,30 +54,27 @@ KEYS = {
 }
 
 
-def _working(design: str, engagement: Engagement, days: int) -> str:
+def _working(design: str, engagement: Engagement, days: int) -> Markup:
     rules, combats = combat_rules(design), compared.combats_in(design, engagement, days)
     how_many = "1 combat"
     if combats > 1:
         how_many = (
             f"Up to {combats} combats, {counted(rules.days_a_combat(engagement), 'day')} apart"
         )
-    # The last step is the one that the chart follows from, so it must be seen without scrolling.
-    *working, last = rules.explain(engagement)
-    return (
-        f"<div>{named(design)}<br>{how_many}.{cited([last])}"
-        f"<b>How it gets there</b>{cited(working)}"
-        f"{note(f'{escape(rules.shares)} {with_badges(rules.caveat)}')}</div>"
-    )
+    return _HTML.battle_working(named(design), how_many, list(rules.explain(engagement)), rules)
 
 
 class BattlePanel:
     def __init__(self, feedback: Feedback) -> None:
+        titles = {name: name for name in battles()}
+        for key, fight in OWN.items():
+            titles[key] = f"Your own: {fight.attacker.capitalize()} attack"
         self.choice = ipywidgets.Dropdown(
-            options=[*battles(), *OWN], value=OPENING, tooltip="A battle"
+            options=menu_options(titles), value=OPENING, tooltip="A battle"
         )
         self.builder = BattleBuilder(battles()[OPENING].engagement, self.refresh, feedback)
         self.days = NumberField("Days", 1, 1, MOST_DAYS, 1, feedback)
-        self.chart = styled(ipywidgets.ToggleButtons(options=(DISTRIBUTIONS, CURVES)), "hw-boards")
+        self.chart = styled(ipywidgets.ToggleButtons(options=menu_options(CHARTS)), "hw-boards")
         on_change(self.choice, lambda _: self._reset(), feedback)
         for control in (self.days, self.chart):
             on_change(control, lambda _: self.refresh(), feedback)
@@ -92,7 +96,7 @@ class BattlePanel:
     def _reset(self) -> None:
         real = battles().get(self.choice.value)
         self.builder.load(real.engagement if real else OWN[self.choice.value])
-        self._account.value = (account(real) if real else "") + note(METHOD)
+        self._account.value = (account(real) if real else Markup()) + common.note(METHOD)
         if self.days.value == (days := compared.days_of(real) if real else 1):
             self.refresh()
         self.days.value = days
@@ -105,8 +109,8 @@ class BattlePanel:
         return None
 
     def _label(self) -> Label:
-        fight, title = self.builder.engagement, self.choice.value
-        if title not in OWN:
+        fight, title = self.builder.engagement, self.choice.label
+        if self.choice.value not in OWN:
             title += ", as it was fought" if self._unchanged() else ", changed"
         length = "one combat" if self.chart.value == CURVES else counted(self.days.value, "day")
         return Label(
@@ -141,6 +145,6 @@ class BattlePanel:
             f"The ground falls: {', '.join(odds)}",
         )
         self._workings.value, self._workings.layout.display = (
-            "".join(_working(d, fight, days) for d in DESIGNS),
+            Markup().join(_working(d, fight, days) for d in DESIGNS),
             None,
         )

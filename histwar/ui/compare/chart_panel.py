@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from itertools import count
 from pathlib import Path
 
@@ -16,9 +15,12 @@ from histwar.analysis.study_export import write_csv
 from histwar.errors import InputError
 from histwar.export import chart_images
 from histwar.files import replacing
+from histwar.markup import Macros, common
 from histwar.session import shelf
 from histwar.ui.widgets.controls import button, row, styled
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("compare/parts.html")
 
 FOLDER = Path("figures")
 
@@ -41,7 +43,7 @@ class ChartPanel:
 
     def say(self, text: str) -> None:
         """In place of a chart."""
-        self.picture.value = text and f'<p class="hw-waiting">{escape(text)}</p>'
+        self.picture.value = _HTML.waiting(text)
         self._status.value = ""
         for each in self._buttons:
             each.disabled = True
@@ -59,16 +61,15 @@ class ChartPanel:
             each.disabled = False
         if draw:
             self._draw = draw
-            source = f"data:image/svg+xml;base64,{b64encode(chart_images.for_page(draw)).decode()}"
-            self.picture.value = f'<img src="{source}" alt="{escape(about)}">'
+            drawing = b64encode(chart_images.for_page(draw)).decode()
+            self.picture.value = _HTML.chart(drawing, about)
 
     def _save(self, kind: str) -> None:
         assert self._label, "the buttons are disabled until there is something to save"
         try:
             shelf.make(FOLDER)
-            path = next(
-                p for n in count(1) if not (p := FOLDER / f"{self._name} {n}.{kind}").exists()
-            )
+            paths = (FOLDER / f"{self._name} {n}.{kind}" for n in count(1))
+            path = next(each for each in paths if not each.exists())
             if kind == "csv":
                 table = self.table.reset_index(drop=not any(self.table.index.names))
                 write_csv(path, table, self._label)
@@ -76,6 +77,6 @@ class ChartPanel:
                 with replacing(path) as partial_file:
                     partial_file.write_bytes(chart_images.for_file(self._draw, kind, self._label))
             self._downloader.pass_on(path)
-            self._status.value = escape(f"Saved as {path}")
+            self._status.value = common.text(f"Saved as {path}")
         except InputError as error:
-            self._status.value = escape(str(error))
+            self._status.value = common.text(str(error))

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from html import escape
 
 import ipywidgets
 import pandas as pd
+from markupsafe import Markup
 
 from histwar.analysis.comparison import ground
 from histwar.analysis.labels import Label
@@ -17,6 +17,7 @@ from histwar.geo.projection import LonLat, shape_to_degrees
 from histwar.history.armies import army_titles
 from histwar.history.days import FIRST_DAY, LAST_DAY, day_name
 from histwar.history.front import front_on
+from histwar.markup import Macros
 from histwar.render import game_symbols, legend, symbols
 from histwar.staging.control import held_ground
 from histwar.staging.game_snapshot import stacks_of
@@ -24,11 +25,13 @@ from histwar.staging.games import outside_span
 from histwar.staging.snapshot import Snapshot
 from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.linked_maps import MapLink
-from histwar.ui.compare.parts import ALL_GAMES, beside, named, note, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, beside, named, scrolling
 from histwar.ui.widgets.campaign_map import CampaignMap
-from histwar.ui.widgets.controls import badge, on_change, row, styled
+from histwar.ui.widgets.controls import on_change, row, styled
 from histwar.ui.widgets.day_controls import DayControls
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("compare/ground.html")
 
 # The day of the gap on the Marne, and the ground around it.
 OPENING_DAY, OPENING_ARMIES = date(1914, 9, 8), ("de-1st", "de-2nd")
@@ -78,13 +81,14 @@ class GroundPanel:
     def _caption(self, design: str) -> Caption:
         found = find_design(design)
         label = self._label(f"Same ground in {found.short_title}", f"{found.title}: {found.scale}")
-        return label.heading, [
+        key = [
             (symbols.held(legend.PATCH, "german"), "German"),
             (symbols.held(legend.PATCH, "entente"), "Entente"),
             (symbols.held(legend.PATCH, "contested"), "Contested"),
             (game_symbols.ghost(legend.LINE), "The real front"),
             (game_symbols.march(legend.LINE), "The gap"),
         ]
+        return Caption(label.heading, key)
 
     def click(self, lon: float, lat: float) -> None:
         self._place = lon, lat
@@ -92,7 +96,7 @@ class GroundPanel:
 
     def _snapshot(self, design: str, day: date, gap: ground.Gap | None) -> Snapshot:
         view, board = ground.view_on(design, day), shared_board(design)
-        cell = self._place and board.cell_at(*self._place)
+        cell = board.cell_at(*self._place) if self._place else None
         shot = Snapshot(
             held=held_ground(design, day),
             ghost=tuple(map(shape_to_degrees, front_on(day).drawn.values())),
@@ -108,35 +112,15 @@ class GroundPanel:
         words = found.cell_word if gap.empty_cells == 1 else found.cells_word
         return f"{gap.empty_cells} {words}, about {gap.km:.0f} km" if gap.empty_cells else "no gap"
 
-    def _gap_report(self, gaps: dict[str, ground.Gap | None]) -> str:
-        real = gaps[ground.HISTORY]
-        rows = [("<b>In the history</b>", f"{real.km:.0f} km" if real else "not both there")]
-        rows += [(named(design), self._gap_words(design, gaps[design])) for design in DESIGNS]
-        body = "".join(f"<tr><td>{name}</td><td>{words}</td></tr>" for name, words in rows)
-        title = f"<h4>The gap between their infantry {badge('reconstructed')}</h4>"
-        return f'{title}<table class="hw-table">{body}</table>'
+    def _gap_report(self, gaps: dict[str, ground.Gap | None]) -> Markup:
+        by_design = {design: self._gap_words(design, gaps[design]) for design in DESIGNS}
+        return _HTML.gaps(gaps[ground.HISTORY], by_design, named)
 
-    def _place_report(self, table: pd.DataFrame | None) -> str:
+    def _place_report(self, table: pd.DataFrame | None) -> Markup:
         if table is None:
-            return '<div class="hw-question">Click a place to see what each game makes of it.</div>'
-        parts = []
-        for design, found in table.iterrows():
-            if not found["cell"]:
-                parts.append(f"<p>{named(str(design))}: Off its board.</p>")
-                continue
-            names, more = (
-                found["defenders"][:MOST_DEFENDERS],
-                len(found["defenders"]) - MOST_DEFENDERS,
-            )
-            who = ", ".join(names) or "No counters"
-            if more > 0:
-                who += f", and {more} more"
-            parts.append(
-                f"<p>{named(str(design))}: {find_design(str(design)).cell_word} {found['cell']}: "
-                f"{escape(found['terrain'])} {badge(found['terrain_provenance'])}, "
-                f"{found['holder'].capitalize()}.<br><small>{escape(who)}.</small></p>"
-            )
-        return f"<h4>This place and its defenders {badge('reconstructed')}</h4>{''.join(parts)}"
+            return _HTML.no_place()
+        cell_words = {design: find_design(design).cell_word for design in DESIGNS}
+        return _HTML.place(table, cell_words, MOST_DEFENDERS, named)
 
     def refresh(self) -> None:
         day = self.days.day
@@ -144,16 +128,12 @@ class GroundPanel:
         for design, each in self.maps.items():
             self._shots[design], each.design = self._snapshot(design, day, gaps[design]), design
             each.draw()
-            absent = (
-                ". No counters: this day is outside its span" if outside_span(design, day) else ""
+            self._captions[design].value = _HTML.caption(
+                named(design), find_design(design).scale, outside_span(design, day)
             )
-            self._captions[design].value = f"{named(design)}: {find_design(design).scale}{absent}"
         table = ground.gap_table(gaps)
         place = ground.place(*self._place, day) if self._place else None
         if place is not None:
             table = table.join(place.drop(columns="provenance"))
         self.chart_panel.show(table, self._label("Same ground", ALL_GAMES))
-        about = note(
-            "The day is set up as each game. Red dashes are the real front, and yellow the gap."
-        )
-        self._text.value = self._gap_report(gaps) + about + self._place_report(place)
+        self._text.value = self._gap_report(gaps) + self._place_report(place)

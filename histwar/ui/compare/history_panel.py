@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from html import escape
 
 import pandas as pd
 
@@ -14,16 +13,19 @@ from histwar.analysis.study import Study
 from histwar.designs import DESIGNS
 from histwar.engine.events import counted
 from histwar.history.battles import battles
+from histwar.markup import Macros
 from histwar.render import charts
 from histwar.ui.compare.chart_panel import ChartPanel
-from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, note, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, scrolling
 from histwar.ui.compare.question_panel import play_all
 from histwar.ui.widgets.background import Job
-from histwar.ui.widgets.controls import badge, row, styled
+from histwar.ui.widgets.controls import row, styled
 from histwar.ui.widgets.feedback import Feedback
 
+_HTML = Macros("compare/panels.html")
+_PARTS = Macros("compare/parts.html")
+
 RUNS, SEED = 6, 1
-TOTALS = (("Mean", "mean_probability", ".0%"), ("Brier score", "brier", ".2f"))
 WAITING = (
     f"The computer follows the real armies' orders in each game, {RUNS} times. How far does its "
     "front stray from the real one? It takes about a minute."
@@ -51,32 +53,6 @@ def _backtest_label(designs: Iterable[str], runs: int) -> Label:
     )
 
 
-def _shaded(chance: float) -> str:
-    return f'<td style="background:rgb(29 99 184 / {0.4 * chance:.2f})">{chance:.0%}</td>'
-
-
-def _card(card: pd.DataFrame) -> str:
-    scores = compared.scores(card)
-    head = "".join(f"<th>{named(design)}</th>" for design in DESIGNS)
-    totals = "".join(
-        f"<tr><td><b>{title}</b></td>"
-        + "".join(f"<td><b>{scores.at[design, name]:{form}}</b></td>" for design in DESIGNS)
-        + "</tr>"
-        for title, name, form in TOTALS
-    )
-    rows = "".join(
-        f"<tr><td>{escape(str(name))}: {'taken' if found['ground_taken'] else 'held'}</td>"
-        f"{''.join(_shaded(found[design]) for design in DESIGNS)}</tr>"
-        for name, found in card.iterrows()
-    )
-    about = note(
-        "The chance that each game gives to what happened. A lower Brier score is better, and "
-        f"knowing only how often attacks won scores {scores.at['guess', 'brier']:.2f}. The "
-        f"battles' figures, and their turning into counters, are {badge('reconstructed')}."
-    )
-    return f'{about}<table class="hw-table"><tr><th></th>{head}</tr>{totals}{rows}</table>'
-
-
 class HistoryPanel:
     def __init__(self, feedback: Feedback) -> None:
         self.runs = RUNS
@@ -84,12 +60,12 @@ class HistoryPanel:
         self.scoring = SlowButton("Score the battles", self._start_scoring, feedback)
         self.chart_panel, self.card = (
             ChartPanel("Backtests", feedback),
-            ChartPanel("Scorecard", feedback, False),
+            ChartPanel("Scorecard", feedback, drawn=False),
         )
         self._errors: dict[str, pd.DataFrame] = {}
         self._scored: pd.DataFrame | None = None
         self._text = scrolling()
-        self._text.value = f'<p class="hw-waiting">{UNSCORED}</p>'
+        self._text.value = _PARTS.waiting(UNSCORED)
         self.chart_panel.say(WAITING)
         sheet = [
             row(styled(self.fronts.widget, "hw-grow")),
@@ -129,4 +105,5 @@ class HistoryPanel:
     def _show_card(self) -> None:
         if self._scored is not None:
             self.card.show(self._scored, SCORECARD)
-            self._text.value = _card(self._scored)
+            scores = compared.scores(self._scored)
+            self._text.value = _HTML.scorecard(self._scored, scores, DESIGNS, named)

@@ -1,7 +1,6 @@
 """Same march: rings of how far a corps gets, beside the real march."""
 
 from functools import partial
-from html import escape
 
 import ipywidgets
 import shapely
@@ -10,13 +9,17 @@ from histwar.analysis.comparison import march
 from histwar.analysis.comparison.ground import HISTORY
 from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS
+from histwar.export.pictures import Caption
+from histwar.markup import Macros
 from histwar.render import charts, game_symbols, legend, svg
 from histwar.staging.snapshot import Shade, Snapshot
 from histwar.ui.compare.chart_panel import ChartPanel
-from histwar.ui.compare.parts import ALL_GAMES, beside, named, note, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, beside, named, scrolling
 from histwar.ui.widgets.campaign_map import CampaignMap
-from histwar.ui.widgets.controls import badge, on_change, styled
+from histwar.ui.widgets.controls import on_change, styled
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("compare/panels.html")
 
 FROM_THE_MEUSE = [(1.2, 48.3), (6.2, 51.3)]
 
@@ -36,7 +39,7 @@ class MarchPanel:
         self.chart_panel, self._text = ChartPanel("Same march", feedback), scrolling()
         rings = [(svg.stroke(legend.LINE, charts.COLOURS[d], 4), charts.NAMES[d]) for d in DESIGNS]
         entries = [*rings, (game_symbols.benchmark(legend.LINE), "The real march")]
-        self.map.caption = lambda: (self._label().heading, entries)
+        self.map.caption = lambda: Caption(self._label().heading, entries)
         key = legend.key_items(entries)
         sheet = [self.map.widget, styled(ipywidgets.HTML(key), "hw-legend")]
         side = [
@@ -69,13 +72,4 @@ class MarchPanel:
             partial(charts.march, table),
             "How far in twelve days",
         )
-        self._text.value = "".join(
-            f"<p>{named(design)}: {escape(table.at[design, 'method'])} "
-            f"<small>(rule&nbsp;{table.at[design, 'rule']})</small></p>"
-            for design in DESIGNS
-        ) + note(
-            "From 18 to 29 August, as the crow flies. Kluck's men also fought at Mons and Le "
-            "Cateau, and the games' corps meet nobody and never want for supply. A plus is the "
-            f"board's edge. The movement rules are {badge('printed')}. The boards, most allowances "
-            f"and the real march are {badge('reconstructed')}."
-        )
+        self._text.value = _HTML.marches(table, DESIGNS, named)

@@ -1,16 +1,17 @@
 """Mechanics: how each design treats the same matters, with a question about each."""
 
-from html import escape
-
 import ipywidgets
 
 from histwar.analysis.comparison.mechanics import discussion, mechanics
 from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS
+from histwar.markup import Macros
 from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.parts import ALL_GAMES, named, scrolling
-from histwar.ui.widgets.controls import badge, styled
+from histwar.ui.widgets.controls import styled
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("compare/panels.html")
 
 LABEL = Label(
     title="Mechanics",
@@ -29,20 +30,6 @@ class MechanicsPanel:
             scrolling(),
         )
         self.chart_panel.show(table, LABEL)
-
-        def entry(topic: str, design: str) -> str:
-            words, rules, provenance = table.loc[(topic, design)]
-            numbers = f"<small>{rules.replace(';', ', ')}</small>"
-            return f"<td>{escape(words)} {numbers} {badge(provenance)}</td>"
-
-        head = "".join(f"<th>{named(design)}</th>" for design in DESIGNS)
-        rows = "".join(
-            f"<tr><th>{escape(topic)}</th>{''.join(entry(topic, d) for d in DESIGNS)}"
-            f"<td><i>{escape(question)}</i></td></tr>"
-            for topic, question in discussion().items()
-        )
-        text.value = (
-            f'<table class="hw-mechanics"><tr><th></th>{head}<th>To discuss</th></tr>{rows}</table>'
-        )
+        text.value = _HTML.mechanics(table, discussion(), DESIGNS, named)
         page = styled(ipywidgets.Box([ipywidgets.VBox([text, self.chart_panel.saving])]), "hw-page")
         self.rows = [styled(page, "hw-main", "hw-start")]

@@ -1,15 +1,18 @@
 """What the comparison's panels are all built from."""
 
 from collections.abc import Callable, Iterable
-from html import escape
 from typing import Protocol
 
 import ipywidgets
+from markupsafe import Markup
 
+from histwar.markup import Macros
 from histwar.render.charts import COLOURS, NAMES
 from histwar.ui.widgets.background import Job
 from histwar.ui.widgets.controls import button, row, styled
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("compare/parts.html")
 
 ALL_GAMES = ", ".join(NAMES.values())
 
@@ -34,14 +37,8 @@ def scrolling() -> ipywidgets.HTML:
     return styled(ipywidgets.HTML(), "hw-scroll")
 
 
-def named(design: str) -> str:
-    return (
-        f'<b class="hw-design" style="border-color:{COLOURS[design]}">{escape(NAMES[design])}</b>'
-    )
-
-
-def note(html: str) -> str:
-    return f'<p class="hw-note">{html}</p>'
+def named(design: str) -> Markup:
+    return _HTML.design(NAMES[design], COLOURS[design])
 
 
 class SlowButton:

@@ -1,7 +1,6 @@
 """Same question: one what-if through every design."""
 
 from functools import partial
-from html import escape
 
 import ipywidgets
 
@@ -9,14 +8,17 @@ from histwar.analysis.comparison import studies
 from histwar.analysis.labels import Label
 from histwar.analysis.study import Study
 from histwar.analysis.study_report import CAUTION
+from histwar.markup import Macros, common
 from histwar.players.computer import PLAYERS, RANDOM
 from histwar.render import charts
 from histwar.staging import questions
 from histwar.ui.compare.chart_panel import ChartPanel
-from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, note, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, scrolling
 from histwar.ui.widgets.background import Job
-from histwar.ui.widgets.controls import badge, row, styled
+from histwar.ui.widgets.controls import row, styled
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("compare/panels.html")
 
 RUNS, SEED = (2, 10, 20, 50, 100), 1
 WAITING = (
@@ -45,7 +47,10 @@ def _verdict(found: Study | str) -> str:
 class QuestionPanel:
     def __init__(self, feedback: Feedback) -> None:
         shared = [name for name, question in questions.QUESTIONS.items() if not question.design]
-        asked = [(questions.in_words(*each), each[0]) for each in questions.asked(shared).items()]
+        asked = [
+            (questions.in_words(name, degree), name)
+            for name, degree in questions.asked(shared).items()
+        ]
         players = [
             (f"Both sides {w.lower()}", name) for name, w in PLAYERS.items() if name != RANDOM
         ]
@@ -66,7 +71,7 @@ class QuestionPanel:
             row(self.question, self.player, self.runs),
             beside(sheet, [self.slow.widget, self._text]),
         ]
-        self._text.value = f'<div class="hw-cuts">{CAUTION}</div>'
+        self._text.value = common.notice(CAUTION)
 
     def _start(self) -> None:
         self._title, self._players = self.question.label, self.player.label
@@ -91,11 +96,6 @@ class QuestionPanel:
             )
         else:
             self.chart_panel.say("The chart comes with the first pair of games.")
-        points = "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)
-        key = note("Each line is a 95% interval of the change. A filled marker is more than noise.")
-        self._agreement.value = f"<h4>What if: {escape(self._title)}</h4><ul>{points}</ul>{key}"
-        verdicts = (
-            f"<p>{named(d)}: {escape(_verdict(each))}</p>" for d, each in self.found.items()
-        )
-        marks = note(f"The players, the boards and the counters are {badge('reconstructed')}.")
-        self._text.value = f'{"".join(verdicts)}<div class="hw-cuts">{CAUTION}</div>{marks}'
+        self._agreement.value = _HTML.agreement(self._title, sentences)
+        verdicts = {design: _verdict(each) for design, each in self.found.items()}
+        self._text.value = _HTML.verdicts(verdicts, CAUTION, named)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets
 import pandas as pd
+from markupsafe import Markup
 
 from histwar.analysis.comparison import supply_line
 from histwar.analysis.labels import Label
@@ -16,16 +16,19 @@ from histwar.engine.events import counted
 from histwar.export.pictures import cut_in_words, day_caption
 from histwar.history.days import FIRST_DAY, LAST_DAY, day_name
 from histwar.history.railways import Link, network, railway_near
+from histwar.markup import Macros, common
 from histwar.render import charts
 from histwar.staging.history_snapshot import MapOptions, snapshot
 from histwar.staging.situation import situation
 from histwar.ui.compare.chart_panel import ChartPanel
-from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, note, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, scrolling
 from histwar.ui.widgets.background import Job
 from histwar.ui.widgets.campaign_map import CampaignMap
-from histwar.ui.widgets.controls import badge, button, on_change, row, styled
+from histwar.ui.widgets.controls import button, on_change, row, styled
 from histwar.ui.widgets.day_controls import DayControls
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("compare/supply.html")
 
 # Maubeuge has just fallen, and every design still covers the day.
 OPENING_DAY = date(1914, 9, 9)
@@ -34,33 +37,30 @@ CLICK_PIXELS = 7
 WAITING = "Click railways on the map to cut them, or hold Maubeuge. Then press Who suffers?"
 
 
-def _harm(found: Any) -> str:
+class Answer(NamedTuple):
+    question: object
+    hardship: supply_line.Hardship
+
+
+def _harm(found: Any) -> Markup:
     if not found["counters"]:
-        km = found["detour_km"]
-        detour = f" Trains go up to {km} km further." if km else ""
-        return f"<b>Nobody goes short.</b>{detour}"
-    short, after = f"{counted(found['counters'], 'counter')} short", found["weaker_after_days"]
-    armies = escape(", ".join(found["armies"]))
-    if pd.isna(after):
-        return f"<b>{short}, but no weaker.</b> <small>{armies}.</small>"
-    return (
-        f"<b>{short}, weaker {f'after {after} days' if after else 'at once'}.</b> In the end they "
-        f"have {found['strength_left']:.0%} of their strength, against "
-        f"{found['strength_otherwise']:.0%}. <small>{armies}.</small>"
-    )
+        return _HTML.unhurt(found["detour_km"])
+    counters = counted(found["counters"], "counter")
+    if pd.isna(found["weaker_after_days"]):
+        return _HTML.no_weaker(counters, found)
+    return _HTML.weaker(counters, found)
 
 
-def _verdict(design: str, found: Any) -> str:
+def _verdict(design: str, found: Any) -> Markup:
     if pd.isna(found["counters"]):
-        return f"<p>{named(design)}: {escape(found['effect'])}</p>"
-    rule = f"{escape(found['effect'])} (rule&nbsp;{found['rule']}) {badge('printed')}"
-    return f"<p>{named(design)}: {_harm(found)}<br><small>{rule}</small></p>"
+        return _HTML.no_verdict(named(design), found["effect"])
+    return _HTML.verdict(named(design), _harm(found), found)
 
 
 class SupplyLinePanel:
     def __init__(self, feedback: Feedback) -> None:
         self.map_options = MapOptions(OPENING_DAY, overlays=frozenset({"supply"}))
-        self._found: tuple[object, supply_line.Hardship] | None = None
+        self._found: Answer | None = None
         self.map = CampaignMap(
             RIGHT_WING, lambda _: snapshot(self.map_options, "army"), self.click, feedback
         )
@@ -105,14 +105,14 @@ class SupplyLinePanel:
             "Maubeuge has not yet fallen on this day." if early else "",
             self.map_options.outside_span,
         ]
-        self._cuts.value = escape(" ".join(filter(None, words)))
+        self._cuts.value = common.text(" ".join(filter(None, words)))
         self._show()
 
     def _start(self) -> None:
         question = self._question
 
         def work(_: Job) -> None:
-            self._found = question, supply_line.hardship(*question, step=self.slow.step)
+            self._found = Answer(question, supply_line.hardship(*question, step=self.slow.step))
 
         self.slow.run(len(DESIGNS), work, self._show)
 
@@ -131,11 +131,11 @@ class SupplyLinePanel:
         )
 
     def _show(self) -> None:
-        if not self._found or self._found[0] != self._question:
+        if not self._found or self._found.question != self._question:
             self.chart_panel.say(WAITING)
             self._text.value = ""
             return
-        summary, course = self._found[1]
+        summary, course = self._found.hardship
         # A design in which nobody suffers has no days, but it keeps its row.
         table = summary.join(course.set_index("design").drop(columns="provenance"))
         self.chart_panel.show(
@@ -144,9 +144,5 @@ class SupplyLinePanel:
             partial(charts.hardship, course),
             "The sufferers' strength by day",
         )
-        self._text.value = "".join(
-            _verdict(str(d), found) for d, found in summary.iterrows()
-        ) + note(
-            f"Nobody marches or fights for {supply_line.DAYS} days. The counters, their places and "
-            f"so every figure here are {badge('reconstructed')}."
-        )
+        verdicts = [_verdict(str(design), found) for design, found in summary.iterrows()]
+        self._text.value = _HTML.report(verdicts, supply_line.DAYS)

@@ -1,6 +1,7 @@
 """The comparison page. A panel is built when it is first opened."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import ipywidgets
 
@@ -17,28 +18,34 @@ from histwar.ui.widgets.controls import on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
 from histwar.ui.widgets.page import Page
 
-PANELS: dict[str, tuple[str, Callable[[Feedback], Panel]]] = {
-    "ground": ("Same ground", GroundPanel),
-    "battle": ("Same battle", BattlePanel),
-    "supply": ("Same supply line", SupplyLinePanel),
-    "march": ("Same march", MarchPanel),
-    "question": ("Same question", QuestionPanel),
-    "history": ("Against history", HistoryPanel),
-    "mechanics": ("Mechanics", MechanicsPanel),
+
+class Tab(NamedTuple):
+    label: str
+    build: Callable[[Feedback], Panel]
+
+
+PANELS = {
+    "ground": Tab("Same ground", GroundPanel),
+    "battle": Tab("Same battle", BattlePanel),
+    "supply": Tab("Same supply line", SupplyLinePanel),
+    "march": Tab("Same march", MarchPanel),
+    "question": Tab("Same question", QuestionPanel),
+    "history": Tab("Against history", HistoryPanel),
+    "mechanics": Tab("Mechanics", MechanicsPanel),
 }
 
 
 class CompareView:
     def __init__(self, page: Page, names: tuple[str, ...]) -> None:
         self._page, self.panels = page, dict[str, Panel]()
-        self.tabs = ipywidgets.ToggleButtons(options=[(PANELS[name][0], name) for name in names])
+        self.tabs = ipywidgets.ToggleButtons(options=[(PANELS[name].label, name) for name in names])
         on_change(self.tabs, self._open, page.feedback)
         self._bar = row(styled(self.tabs, "hw-boards"), page.fill)
         self._open(names[0])
 
     def _open(self, name: str) -> None:
         if name not in self.panels:
-            self.panels[name] = PANELS[name][1](self._page.feedback)
+            self.panels[name] = PANELS[name].build(self._page.feedback)
         self._page.show(self._bar, self._page.feedback.widget, *self.panels[name].rows)
 
 

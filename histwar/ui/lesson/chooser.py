@@ -6,6 +6,7 @@ from functools import partial
 import ipywidgets
 
 from histwar.errors import Tell
+from histwar.markup import Macros
 from histwar.spreadsheets.uploads import Upload
 from histwar.spreadsheets.writing import xlsx_bytes
 from histwar.teaching.own_lessons import read_lesson, script_of, template
@@ -15,12 +16,7 @@ from histwar.ui.widgets.downloader import upload_button
 from histwar.ui.widgets.page import Page
 from histwar.ui.widgets.preview import Preview, Reading
 
-_ABOUT = """<h3>Your own lesson</h3>
-<p>A lesson is a spreadsheet with a row for each moment. Download one of the four to change, and
-then open your file here. Only <b>date</b> and <b>title</b> must be filled in.</p>
-<p><b>look_at</b> names the places that the map should show. <b>overlays</b> is any of control,
-supply and combat, or none. <b>board</b> is a game's name, or geography. Put a semicolon between the
-items of a list. A line above the header is the lesson's title.</p>"""
+_HTML = Macros("lesson/panels.html")
 
 
 class LessonChooser:
@@ -36,7 +32,7 @@ class LessonChooser:
             "Open my lesson", ".xlsx,.csv,.tsv,.txt,.toml", feedback.guard(self.preview.show)
         )
         parts = [
-            ipywidgets.HTML(_ABOUT),
+            ipywidgets.HTML(_HTML.own_lesson()),
             row(*starts),
             row(upload),
             self.preview.widget,

@@ -1,50 +1,64 @@
 """A decision point: what the commander knew, a choice, its likely results, and what was done."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from html import escape
+from itertools import product
+from typing import NamedTuple
 
 import ipywidgets
+from markupsafe import Markup
 
 from histwar.designs import find_design
+from histwar.export.pictures import Caption
 from histwar.geo.places import plain_name
 from histwar.history.days import day_name
+from histwar.markup import Macros, common
 from histwar.render import commander_map, legend
 from histwar.sides import enemy_of
 from histwar.staging.history_snapshot import MapOptions
 from histwar.teaching import consequences
 from histwar.teaching.consequences import RUNS, Result
-from histwar.teaching.plans import DecisionPoint
+from histwar.teaching.plans import COURSE_LETTERS, DecisionPoint
 from histwar.ui.widgets.background import Job
 from histwar.ui.widgets.campaign_map import CampaignMap
-from histwar.ui.widgets.controls import badge, button, row, styled
+from histwar.ui.widgets.controls import button, row, styled
 from histwar.ui.widgets.page import Page
+
+_HTML = Macros("lesson/decision_point.html")
 
 Results = dict[str, list[list[Result]]]
 
 
-def results_table(decision: DecisionPoint, results: Results) -> str:
-    """By design, a run is a result for each course."""
-    rows = []
-    for design, runs in results.items():
-        for at, mine in enumerate(zip(*runs, strict=True)):
-            held = (sum(each.german_held[n] for each in mine) for n in range(len(decision.stakes)))
-            sides = decision.side, enemy_of(decision.side)
-            losses = (sum(each.losses[side] for each in mine) / len(mine) for side in sides)
-            cells = [*(f"{n} of {len(mine)}" for n in held), *(f"{lost:.1%}" for lost in losses)]
-            title = f'<th rowspan="{len(runs[0])}">{find_design(design).short_title}</th>' * (
-                not at
-            )
-            rows.append(
-                f"<tr>{title}<td><b>{'ABC'[at]}</b></td><td>{'</td><td>'.join(cells)}</td></tr>"
-            )
-    places = "".join(f"<th>{escape(plain_name(place))}</th>" for place in decision.stakes)
-    return (
-        '<table class="hw-table"><tr><th colspan="2" rowspan="2"></th>'
-        f'<th colspan="{len(decision.stakes)}">Games in which the Germans hold</th>'
-        f'<th colspan="2">Army lost</th></tr><tr>{places}<th>Yours</th><th>Theirs</th></tr>'
-        f"{''.join(rows)}</table>"
+class Tally(NamedTuple):
+    """How one course went in one design."""
+
+    letter: str
+    games: int
+    # For each place at stake, the games in which the Germans hold it.
+    german_held: list[int]
+    own_losses: float
+    enemy_losses: float
+
+
+def _tally(decision: DecisionPoint, course: int, games: Sequence[Result]) -> Tally:
+    places = range(len(decision.stakes))
+    return Tally(
+        letter=COURSE_LETTERS[course],
+        games=len(games),
+        german_held=[sum(game.german_held[place] for game in games) for place in places],
+        own_losses=sum(game.losses[decision.side] for game in games) / len(games),
+        enemy_losses=sum(game.losses[enemy_of(decision.side)] for game in games) / len(games),
     )
+
+
+def results_table(decision: DecisionPoint, results: Results) -> Markup:
+    """By design, a run is a result for each course."""
+    designs = []
+    for design, runs in results.items():
+        by_course = zip(*runs, strict=True)
+        tallies = [_tally(decision, course, games) for course, games in enumerate(by_course)]
+        designs.append((find_design(design), tallies))
+    return _HTML.results_table([plain_name(place) for place in decision.stakes], designs)
 
 
 class DecisionView:
@@ -63,25 +77,29 @@ class DecisionView:
         self._leave, heading = leave, f"{decision.title}, {day_name(decision.day)} 1914"
         places = commander_map.places_of(decision)
         self.map = CampaignMap(places, lambda _: self._shot, lambda *_: None, feedback)
-        self.map.caption = lambda: (heading, commander_map.key(decision))
+        self.map.caption = lambda: Caption(heading, commander_map.key(decision))
         self._legend = styled(
             ipywidgets.HTML(legend.key_items(commander_map.key(decision))), "hw-legend"
         )
-        knows = f"<h3>What you know {badge('reconstructed')}</h3><p>{escape(decision.knows)}</p>"
+        knows = _HTML.briefing(decision)
         self._text = styled(ipywidgets.HTML(knows), "hw-scroll", "hw-story")
+        self._courses = [
+            f"{COURSE_LETTERS[at]}: {course.title}" for at, course in enumerate(decision.courses)
+        ]
         self.choices = [
-            button(f"{'ABC'[at]}: {course.title}", partial(self._choose, at), feedback)
-            for at, course in enumerate(decision.courses)
+            button(words, partial(self._choose, at), feedback)
+            for at, words in enumerate(self._courses)
         ]
         self.reveal = styled(
             button("What really happened? ›", self._reveal, feedback), "hw-primary"
         )
         self._buttons = styled(ipywidgets.VBox(self.choices), "hw-choices")
-        self._choice = self._history = ""
+        self._chosen: int | None = None
+        self._history = Markup()
         inside = styled(ipywidgets.Box([ipywidgets.VBox([self._text, self._buttons])]), "hw-page")
         sheet = styled(ipywidgets.VBox([self.map.widget, self._legend]), "hw-sheet")
         side = styled(ipywidgets.VBox([inside]), "hw-side", "hw-decision")
-        title = styled(ipywidgets.HTML(escape(heading)), "hw-date", "hw-turn")
+        title = styled(ipywidgets.HTML(common.text(heading)), "hw-date", "hw-turn")
         self.map.draw()
         page.show(
             row(title, button("‹ Back to the lesson", self._close, feedback), page.fill),
@@ -95,8 +113,8 @@ class DecisionView:
         self._leave()
 
     def _choose(self, course: int) -> None:
-        self._choice = self.choices[course].description
-        self._chose(f"{self._choice}.")
+        self._chosen = course
+        self._chose(f"{self._courses[course]}.")
         self._buttons.children = [self.reveal]
         self.job = Job(self._play, self._show, self._show, self._page.feedback)
         self._show()
@@ -104,7 +122,7 @@ class DecisionView:
 
     def _play(self, job: Job) -> None:
         decision, designs = self._decision, consequences.designs_for(self._decision)
-        for design, run in ((design, run) for design in designs for run in range(RUNS)):
+        for design, run in product(designs, range(RUNS)):
             if job.cancelled:
                 return
             courses = range(len(decision.courses))
@@ -117,11 +135,10 @@ class DecisionView:
             self._decision,
             MapOptions(self._decision.day, overlays=frozenset({"control"})),
         )
-        taken = escape(self.choices[decision.taken].description)
-        self._history = f"<h3>What was done</h3><p><b>{taken}.</b> {escape(decision.history)}</p>"
+        self._history = _HTML.history(self._courses[decision.taken], decision.history)
         self._shot, self._buttons.children = commander_map.revealed(decision), []
         self._legend.value = legend.strip(map_options)
-        self.map.caption = lambda: (
+        self.map.caption = lambda: Caption(
             f"{day_name(decision.day)} 1914",
             legend.day_entries(map_options),
         )
@@ -129,17 +146,14 @@ class DecisionView:
         self._show()
 
     def _show(self) -> None:
-        decision, results = self._decision, self._results
-        games = len(consequences.designs_for(decision)) * RUNS
-        busy = f'<progress value="{sum(map(len, results.values()))}" max="{games}"></progress>'
-        courses = "<br>".join(
-            escape(each.description) + " <b>(your choice)</b>" * (each.description == self._choice)
-            for each in self.choices
-        )
-        self._text.value = (
-            f"{self._history}<h3>Likely results by {day_name(decision.until)}</h3><p>{courses}</p>"
-            f"{results_table(decision, results)}{busy if self.job and self.job.running else ''}"
-            '<p class="hw-note">The computer plays each course in each game, to the end of that '
-            "day's turn. These are a few runs of a game model, and not history. Small differences "
-            f"are chance. {badge('reconstructed')}</p>"
+        decision = self._decision
+        results = self._results
+        self._text.value = self._history + _HTML.likely_results(
+            until=day_name(decision.until),
+            courses=self._courses,
+            chosen=self._chosen,
+            results=results_table(decision, results),
+            running=self.job is not None and self.job.running,
+            played=sum(len(runs) for runs in results.values()),
+            games=len(consequences.designs_for(decision)) * RUNS,
         )

@@ -1,7 +1,5 @@
 """Change a battle, see its exact odds on a design's combat table, and roll."""
 
-from html import escape
-
 import ipywidgets
 
 from histwar.analysis.odds import combat_rules, designs_with_combat, odds
@@ -9,18 +7,17 @@ from histwar.designs import find_design
 from histwar.engine.adapters.battle_model import CombatRules, Engagement
 from histwar.engine.dice import SeededDice
 from histwar.history.battles import Battle
+from histwar.markup import Macros
 from histwar.ui.widgets.battle_builder import BattleBuilder
 from histwar.ui.widgets.controls import (
-    badge,
     button,
-    chance_bar,
-    cited,
     on_change,
     row,
     styled,
-    with_badges,
 )
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("lesson/odds.html")
 
 
 class OddsPanel:
@@ -67,32 +64,26 @@ class OddsPanel:
             self._reset()
 
     def _reset(self) -> None:
-        name, fight = escape(self._battle.name), self._battle.engagement
-        self._builder.load(fight)
-        self._title.value = f"<h4>{name}: {fight.attacker.capitalize()} attack</h4>"
+        self._builder.load(self._battle.engagement)
+        self._title.value = _HTML.title(self._battle)
         self._update()
 
     def _update(self) -> None:
         self._builder.offer(self._rules.switches)
         table = odds(self._rules, self.engagement)
         chance = table["probability"]
-        *working, column = self._rules.explain(self.engagement)
-        self._chances.value = (
-            chance_bar("Defenders are driven back", chance[table["defender_retreats"]].sum())
-            + chance_bar("Attackers lose strength", chance[table["attacker_loss"] > 0].sum())
-            + chance_bar("Defenders lose strength", chance[table["defender_loss"] > 0].sum())
-            + f'<div class="hw-note">{escape(column.text)} Exact odds in '
-            f"<i>{escape(self.game.label)}</i>.</div>"
+        steps = list(self._rules.explain(self.engagement))
+        self._chances.value = _HTML.chances(
+            retreat=chance[table["defender_retreats"]].sum(),
+            attacker_loss=chance[table["attacker_loss"] > 0].sum(),
+            defender_loss=chance[table["defender_loss"] > 0].sum(),
+            column=steps[-1].text,
+            game=self.game.label,
         )
         self._rolled.value = ""
         self._fight.description = "Roll the dice" if len(table) > 1 else "Fight it out"
-        self._working.value = (
-            f'<h4>How the game gets there</h4>{cited([*working, column])}<p class="hw-note">'
-            f"{with_badges(self._rules.caveat)}</p>"
-        )
+        self._working.value = _HTML.working(steps, self._rules.caveat)
 
     def _roll(self) -> None:
         outcome = self._rules.fight(self.engagement, self._dice)
-        corrected = outcome.provenance != "printed"
-        note = f"This result is {badge(outcome.provenance)}." if corrected else ""
-        self._rolled.value = f'<div class="hw-roll">{cited(outcome.steps)}{note}</div>'
+        self._rolled.value = _HTML.roll(outcome)

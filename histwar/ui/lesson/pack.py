@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import NamedTuple
 
 import ipywidgets
@@ -11,11 +10,15 @@ import ipywidgets
 from histwar.designs import find_design
 from histwar.export import handout, layers, pictures
 from histwar.history.days import day_name
+from histwar.markup import Macros, common
 from histwar.staging.history_snapshot import MapOptions
 from histwar.teaching.script import Script
 from histwar.ui.widgets.background import Job
 from histwar.ui.widgets.controls import button, row
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("lesson/panels.html")
+_LAYER_FORMATS = {".gpkg": "GeoPackage", ".geojson": "GeoJSON"}
 
 
 class Request(NamedTuple):
@@ -41,18 +44,21 @@ class PackPanel:
             )
 
         papers = [pdf("Handout", handout.handout)]
-        papers += [] if script.for_students else [pdf("Answer key", handout.answer_key)]
-        warning = escape(handout.warning(script))
-        formats = {"GeoPackage": ".gpkg", "GeoJSON": ".geojson"}
+        if not script.for_students:
+            papers.append(pdf("Answer key", handout.answer_key))
+        layer_buttons = [
+            button(label, partial(self._layers, suffix), feedback)
+            for suffix, label in _LAYER_FORMATS.items()
+        ]
         self.widget = ipywidgets.VBox(
             [
-                ipywidgets.HTML("<h4>To print, as PDF</h4>"),
+                ipywidgets.HTML(_HTML.to_print()),
                 row(*papers),
-                ipywidgets.HTML(warning and f'<div class="hw-cuts">{warning}</div>'),
-                ipywidgets.HTML("<h4>For slides</h4>For this view, press PNG or SVG on the map."),
+                ipywidgets.HTML(common.notice(handout.warning(script))),
+                ipywidgets.HTML(_HTML.for_slides()),
                 row(button("Every day, as an animation", self._animate, feedback)),
-                ipywidgets.HTML("<h4>This day and board, for QGIS</h4>"),
-                row(*(button(w, partial(self._layers, s), feedback) for w, s in formats.items())),
+                ipywidgets.HTML(_HTML.for_qgis()),
+                row(*layer_buttons),
                 self._status,
             ]
         )
@@ -75,7 +81,7 @@ class PackPanel:
         text = f"Making {first}. This can take half a minute."
         if waiting:
             text += f" Next: {', '.join(waiting)}."
-        self._status.value = f'<div class="hw-cuts" role="status">{escape(text)}</div>'
+        self._status.value = common.notice(text, role="status")
 
     def _make(self, title: str, suffix: str, write: Callable[[], bytes]) -> None:
         self._requests.append(Request(title, suffix, write))

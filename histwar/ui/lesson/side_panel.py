@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from html import escape
 from typing import TYPE_CHECKING, Protocol
 
 import ipywidgets
+from markupsafe import Markup
 
 from histwar.history.battles import Battle, battles
 from histwar.history.days import day_name
+from histwar.markup import Macros
 from histwar.render import legend
 from histwar.staging.history_snapshot import BATTLE_MEMORY, MapOptions
 from histwar.teaching.answers import questions_in
@@ -21,24 +22,26 @@ from histwar.ui.lesson.story import StoryPanel
 from histwar.ui.lesson.supply import SupplyPanel
 from histwar.ui.widgets import details
 from histwar.ui.widgets.battle_account import BattleAccount
-from histwar.ui.widgets.controls import button, on_change, row, styled
+from histwar.ui.widgets.controls import button, menu_options, on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("lesson/panels.html")
 
 if TYPE_CHECKING:
     from histwar.ui.lesson.pack import PackPanel
 
-PAGES = (
-    "Story",
-    "Decide",
-    "Notes",
-    "Answers",
-    "Save",
-    "Supply",
-    "Battle",
-    "Odds",
-    "Details",
-    "Key",
-)
+PAGES = {
+    "story": "Story",
+    "decide": "Decide",
+    "notes": "Notes",
+    "answers": "Answers",
+    "save": "Save",
+    "supply": "Supply",
+    "battle": "Battle",
+    "odds": "Odds",
+    "details": "Details",
+    "key": "Key",
+}
 
 
 class Host(Protocol):
@@ -66,6 +69,15 @@ def _battles_in(script: Script) -> list[str]:
     ] or list(battles())
 
 
+def _pages_of(script: Script) -> dict[str, str]:
+    absent = set()
+    if not script.plan:
+        absent |= {"decide", "notes"}
+    if not questions_in(script):
+        absent.add("answers")
+    return {page: label for page, label in PAGES.items() if page not in absent}
+
+
 class SidePanel:
     def __init__(self, script: Script, host: Host, feedback: Feedback) -> None:
         self._script, self._host, self._feedback = script, host, feedback
@@ -73,9 +85,8 @@ class SidePanel:
         self.battle: Battle = battles()[
             next((m.battle for m in script.moments if m.battle), self._battles[0])
         ]
-        absent = ["Decide", "Notes"] * (not script.plan) + ["Answers"] * (not questions_in(script))
-        pages = [page for page in PAGES if page not in absent]
-        self._describe: Callable[[MapOptions], str] = lambda _: details.PROMPT
+        pages = menu_options(_pages_of(script))
+        self._describe: Callable[[MapOptions], Markup] = details.prompt
         self.tabs = styled(ipywidgets.ToggleButtons(options=pages), "hw-tabs", "hw-two-rows")
         on_change(self.tabs, self._switched, feedback)
         self._page = styled(ipywidgets.Box(), "hw-page")
@@ -90,7 +101,7 @@ class SidePanel:
 
     @cached_property
     def _decisions(self) -> ipywidgets.VBox:
-        about = "<p>See only what a commander knew. Choose, and see how the games play it out.</p>"
+        about = _HTML.about_decisions()
         buttons = (
             button(f"{day_name(d.day)}: {d.title}", partial(self._host.decide, d), self._feedback)
             for d in (self._script.plan.decisions if self._script.plan else ())
@@ -120,7 +131,7 @@ class SidePanel:
     @cached_property
     def _battle(self) -> BattleAccount:
         return BattleAccount(
-            self._battles, self.open_battle, lambda: self.open("Odds"), self._feedback
+            self._battles, self.open_battle, lambda: self.open("odds"), self._feedback
         )
 
     @cached_property
@@ -146,49 +157,46 @@ class SidePanel:
 
     def open_battle(self, name: str) -> None:
         self.battle = battles()[name]
-        self.open("Battle")
+        self.open("battle")
 
-    def inspect(self, describe: Callable[[MapOptions], str]) -> None:
+    def inspect(self, describe: Callable[[MapOptions], Markup]) -> None:
         """Shows a description, and keeps it up to date as the day and the board change."""
         self._describe = describe
-        self.open("Details")
+        self.open("details")
 
     def _switched(self, page: str) -> None:
-        if page == "Supply":
+        if page == "supply":
             self._host.show_supply()
         self.refresh()
 
     def refresh(self) -> None:
         map_options = self._host.map_options
         match self.tabs.value:
-            case "Supply" | "Odds" if map_options.outside_span:
+            case "supply" | "odds" if map_options.outside_span:
                 page = self._details
-                page.children[0].value = (
-                    f'<div class="hw-question">{escape(map_options.outside_span)}</div>'
-                    "<p>Its rules have nothing to say about this day. Choose another board.</p>"
-                )
-            case "Story":
+                page.children[0].value = _HTML.outside_span(map_options.outside_span)
+            case "story":
                 self._story.show(map_options.day, self._host.moment)
                 page = self._story.widget
-            case "Decide":
+            case "decide":
                 page = self._decisions
-            case "Notes":
+            case "notes":
                 page = self._notes
-            case "Answers":
+            case "answers":
                 self.answers.show(self._script.moments[self._host.moment])
                 page = self.answers.widget
-            case "Save":
+            case "save":
                 page = self.pack.widget
-            case "Supply":
+            case "supply":
                 self._supply.show(map_options)
                 page = self._supply.widget
-            case "Battle":
+            case "battle":
                 self._battle.show(self.battle)
                 page = self._battle.widget
-            case "Odds":
+            case "odds":
                 self._odds.show(self.battle, map_options.design)
                 page = self._odds.widget
-            case "Details":
+            case "details":
                 page = self._details
                 page.children[0].value = self._describe(map_options)
             case _:

@@ -2,26 +2,28 @@
 
 from collections.abc import Callable
 from datetime import date
-from html import escape
 
 import ipywidgets
+from markupsafe import Markup
 
 from histwar.history.battles import battles_on
 from histwar.history.days import day_name
 from histwar.history.front import front_on
+from histwar.markup import Macros
 from histwar.teaching.plans import DecisionPoint
 from histwar.teaching.script import Script
-from histwar.ui.widgets.controls import badge, button, model_answer, row, styled
+from histwar.ui.widgets.controls import button, row, styled
 from histwar.ui.widgets.feedback import Feedback
 
+_HTML = Macros("lesson/story.html")
 
-def _today(day: date) -> str:
-    fighting = ", ".join(battle.name for battle in battles_on(day))
-    sieges = ", ".join(dict.fromkeys(pocket.siege for pocket in front_on(day).pockets))
-    news = [
-        f"{kind}: {names}." for kind, names in (("Battles", fighting), ("Cut off", sieges)) if names
-    ]
-    return f"<b>{day_name(day)}.</b> {escape(' '.join(news) or 'No great battle.')}"
+
+def _today(day: date) -> Markup:
+    return _HTML.news(
+        day_name(day),
+        battles=[battle.name for battle in battles_on(day)],
+        sieges=list(dict.fromkeys(pocket.siege for pocket in front_on(day).pockets)),
+    )
 
 
 class StoryPanel:
@@ -49,7 +51,7 @@ class StoryPanel:
 
     def _previous(self) -> int:
         on_its_day = self._script.moments[self._index].day == self._day
-        return self._index - on_its_day
+        return self._index - 1 if on_its_day else self._index
 
     def _coming(self) -> list[DecisionPoint]:
         """Any decision that the next moment would give away."""
@@ -63,13 +65,7 @@ class StoryPanel:
         moment = moments[self._index]
         self._back.disabled = self._previous() < 0
         self._next.disabled = self._index == len(moments) - 1
-        self._text.value = (
-            f'<div class="hw-kicker">{day_name(moment.day)} · moment {self._index + 1} of '
-            f"{len(moments)} {badge(self._script.provenance)}</div>"
-            f"<h3>{escape(moment.title)}</h3><p>{escape(moment.text)}</p>"
-            + (moment.question and f'<div class="hw-question">{escape(moment.question)}</div>')
-            + model_answer(moment.answer)
-        )
+        self._text.value = _HTML.narration(moment, day_name(moment.day), index + 1, self._script)
         self._decide.layout.display = None if self._coming() else "none"
         for decision in self._coming():
             self._decide.description = self._decide.tooltip = f"First decide. {decision.title} ›"

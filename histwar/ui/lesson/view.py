@@ -23,7 +23,7 @@ from histwar.ui.lesson.chooser import LessonChooser
 from histwar.ui.lesson.side_panel import SidePanel
 from histwar.ui.widgets import details
 from histwar.ui.widgets.campaign_map import CampaignMap
-from histwar.ui.widgets.controls import button, on_change, row, styled
+from histwar.ui.widgets.controls import button, menu_options, on_change, row, styled
 from histwar.ui.widgets.day_controls import DayControls
 from histwar.ui.widgets.page import Page
 
@@ -32,13 +32,24 @@ if TYPE_CHECKING:
 
 RAILWAY_CLICK_PIXELS = 7
 CORPS_FROM_ZOOM, DIVISIONS_FROM_ZOOM = 8.75, 10.5
-_ECHELONS = {
-    "Counters: auto": "",
-    "Armies": "army",
-    "Corps": "corps",
-    "Divisions": "division",
-    "No counters": "none",
+_OVERLAY_LABELS = {
+    "control": "Control",
+    "supply": "Supply",
+    "combat": "Combat",
 }
+_ECHELONS = {
+    "": "Counters: auto",
+    "army": "Armies",
+    "corps": "Corps",
+    "division": "Divisions",
+    "none": "No counters",
+}
+
+
+def _echelon_at(zoom: float) -> str:
+    if zoom >= DIVISIONS_FROM_ZOOM:
+        return "division"
+    return "corps" if zoom >= CORPS_FROM_ZOOM else "army"
 
 
 class LessonView:
@@ -109,22 +120,22 @@ class LessonView:
         on_change(self.boards, lambda design: self._change(design=design or None), self._feedback)
         self.overlays = {
             name: ipywidgets.ToggleButton(
-                name in self.map_options.overlays, description=name.capitalize()
+                name in self.map_options.overlays, description=_OVERLAY_LABELS[name]
             )
             for name in OVERLAYS
         }
         for name, toggle in self.overlays.items():
             styled(toggle, "hw-overlay")
             on_change(toggle, partial(self._toggle_overlay, name), self._feedback)
-        self.echelon = ipywidgets.Dropdown(options=list(_ECHELONS.items()), tooltip="Counters")
+        self.echelon = ipywidgets.Dropdown(options=menu_options(_ECHELONS), tooltip="Counters")
         on_change(self.echelon, lambda _: self._refresh(), self._feedback)
         return row(self.boards, *self.overlays.values(), self.echelon)
 
     def _toggle_overlay(self, name: str, on: bool) -> None:
         overlays = self.map_options.overlays
         self._change(overlays=overlays | {name} if on else overlays - {name})
-        if name == "supply" and not self._paused and on != (self.side.tabs.value == "Supply"):
-            self.side.open("Supply" if on else "Story")
+        if name == "supply" and not self._paused and on != (self.side.tabs.value == "supply"):
+            self.side.open("supply" if on else "story")
 
     def show_supply(self) -> None:
         self.overlays["supply"].value = True
@@ -160,10 +171,7 @@ class LessonView:
         self._refresh()
 
     def _snapshot(self, zoom: float) -> Snapshot:
-        detail = (zoom >= CORPS_FROM_ZOOM) + (zoom >= DIVISIONS_FROM_ZOOM)
-        return snapshot(
-            self.map_options, self.echelon.value or ("army", "corps", "division")[detail]
-        )
+        return snapshot(self.map_options, self.echelon.value or _echelon_at(zoom))
 
     def _refresh(self) -> None:
         if not self._paused:
@@ -175,15 +183,16 @@ class LessonView:
     def click(self, lon: float, lat: float) -> None:
         kind, name = self.map.drawn.target_at(lon, lat) or ("ground", "")
         cutting = "supply" in self.map_options.overlays and not self.map_options.outside_span
+        link = self._railway_at(lon, lat) if cutting and kind == "ground" else None
         if kind == "battle":
             self.side.open_battle(name)
         elif kind == "counter":
             self.side.inspect(partial(details.counter_details, name))
         elif kind == "piece":
-            self.side.inspect(partial(details.staged_details, name))
-        elif cutting and (link := self._railway_at(lon, lat)):
+            self.side.inspect(partial(details.stack_details, name))
+        elif link:
             self._change(cut=self.map_options.cut ^ {link})
-            self.side.open("Supply")
+            self.side.open("supply")
         else:
             self.side.inspect(partial(details.place_details, (lon, lat)))
 

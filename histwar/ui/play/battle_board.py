@@ -2,29 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 
 import ipywidgets
+from markupsafe import Markup
 
 from histwar.engine.decisions import Action
 from histwar.engine.game import Game
-from histwar.engine.view import BattleBoard, Piece, Space
-from histwar.render import game_symbols
-from histwar.ui.widgets.controls import button, cited, discard, styled
+from histwar.engine.view import BattleBoard, Space
+from histwar.markup import Macros, common
+from histwar.render import game_symbols, svg
+from histwar.ui.widgets.controls import button, discard, styled
 from histwar.ui.widgets.feedback import Feedback
 
-
-def _counter(piece: Piece) -> str:
-    lost = " hw-lost" * (piece.cell is None)
-    return (
-        f'<svg class="hw-fighter{lost}" viewBox="0 0 60 60"><title>{escape(piece.name)}</title>'
-        f"{game_symbols.face(piece, 30, 30, 56)}</svg>"
-    )
+_HTML = Macros("play/panels.html")
+_RULES = Macros("rules.html")
 
 
-def _contents(space: Space) -> str:
-    notes = "".join(f"<span>{escape(note)}</span>" for note in space.notes)
-    return f'{"".join(map(_counter, space.pieces))}<div class="hw-rolls">{notes}</div>'
+def _contents(space: Space) -> Markup:
+    faces = [(piece, svg.inline(game_symbols.face(piece, 30, 30, 56))) for piece in space.pieces]
+    return _HTML.battle_space(faces, space.notes)
 
 
 class BattleBoardPanel:
@@ -49,9 +45,9 @@ class BattleBoardPanel:
         """`game` is None if no orders can be given."""
         old, cells = self._grid.children, []
         for name, spaces in board.rows.items() if board else ():
-            cells.append(styled(ipywidgets.HTML(escape(name)), "hw-rank"))
+            cells.append(styled(ipywidgets.HTML(common.text(name)), "hw-rank"))
             cells += map(partial(self._space, game=game), spaces)
         self._grid.children = cells
-        self._notes.value = cited(board.notes) if board else ""
+        self._notes.value = _RULES.cited(board.notes) if board else ""
         self.widget.layout.display = None if board else "none"
         discard(old)

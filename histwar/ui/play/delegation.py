@@ -7,10 +7,13 @@ import ipywidgets
 
 from histwar.engine.position import SIDE_NAMES
 from histwar.history.armies import army_titles
+from histwar.markup import Macros
 from histwar.session.session import Session
 from histwar.sides import Side
 from histwar.ui.widgets.controls import button, discard, on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("play/panels.html")
 
 
 def _title(army: str) -> str:
@@ -46,8 +49,4 @@ class DelegationPanel:
         old, self._ticks.children = self._ticks.children, ticks
         discard(old)
         self._now.disabled = not computer_seats.can_take_over
-        self._heading.value = (
-            f"<h4>{SIDE_NAMES[side]} armies for the computer</h4>"
-            '<p class="hw-note">Tick those that you do not want to move. It gives their orders '
-            "when you end a phase or pass.</p>"
-        )
+        self._heading.value = _HTML.delegation(SIDE_NAMES[side])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from html import escape
 
 import ipywidgets
 
@@ -10,8 +9,10 @@ from histwar.designs import find_design
 from histwar.engine.game import Game
 from histwar.engine.view import Trace, View
 from histwar.errors import InputError
+from histwar.export.pictures import Caption
 from histwar.geo.board import shared_board
 from histwar.history.days import span_name
+from histwar.markup import Macros
 from histwar.render import legend
 from histwar.render.board_layer import stack_km
 from histwar.session.session import Session
@@ -21,16 +22,37 @@ from histwar.staging.redrawn import redrawn_in
 from histwar.staging.snapshot import Snapshot
 from histwar.ui.play import reports
 from histwar.ui.play.battle_board import BattleBoardPanel
+from histwar.ui.play.briefing import cell_report, news
 from histwar.ui.play.delegation import DelegationPanel
-from histwar.ui.play.orders import OrdersPanel, cell_report, choices_in, news
+from histwar.ui.play.key import key_entries, key_strip
+from histwar.ui.play.offers import choices_in
+from histwar.ui.play.orders import OrdersPanel
 from histwar.ui.play.saving import SavePanel
 from histwar.ui.play.standing import StandingPanel
 from histwar.ui.widgets.campaign_map import CampaignMap
-from histwar.ui.widgets.controls import button, cited, on_change, row, styled
+from histwar.ui.widgets.controls import (
+    button,
+    menu_options,
+    on_change,
+    row,
+    set_class,
+    styled,
+)
 from histwar.ui.widgets.page import Page
 
-PAGES = ("Orders", "Standing", "Armies", "Log", "Score", "Key", "Save")
-OVERLAYS = ("control", "supply", "real front")
+_HTML = Macros("play/panels.html")
+_RULES = Macros("rules.html")
+
+PAGES = {
+    "orders": "Orders",
+    "standing": "Standing",
+    "armies": "Armies",
+    "log": "Log",
+    "score": "Score",
+    "key": "Key",
+    "save": "Save",
+}
+OVERLAYS = {"control": "Control", "supply": "Supply", "real front": "Real front"}
 REPLAY_LINES = 8
 
 
@@ -61,8 +83,10 @@ class GameScreen:
         self._report = ipywidgets.VBox([styled(ipywidgets.HTML(), "hw-scroll", "hw-report")])
         self.standing = StandingPanel(session, self._perform_here, feedback)
         self.delegation = DelegationPanel(session, self._perform, self.saving.autosave, feedback)
-        pages = [name for name in PAGES if name != "Standing" or session.routines]
-        self.tabs = styled(ipywidgets.ToggleButtons(options=pages), "hw-tabs")
+        pages = dict(PAGES)
+        if not session.routines:
+            del pages["standing"]
+        self.tabs = styled(ipywidgets.ToggleButtons(options=menu_options(pages)), "hw-tabs")
         on_change(self.tabs, lambda _: self.refresh(), feedback)
         self._page = styled(ipywidgets.Box(), "hw-page")
         self.board = BattleBoardPanel(lambda a: self._perform(lambda: session.act(a)), feedback)
@@ -90,8 +114,8 @@ class GameScreen:
         )
         on_change(self.replay, lambda _: self._open_orders(), feedback)
         self.overlays = {
-            name: ipywidgets.ToggleButton(name == "control", description=name.capitalize())
-            for name in OVERLAYS
+            name: ipywidgets.ToggleButton(name == "control", description=label)
+            for name, label in OVERLAYS.items()
         }
         for toggle in self.overlays.values():
             on_change(styled(toggle, "hw-overlay"), lambda _: self.refresh(), feedback)
@@ -137,8 +161,8 @@ class GameScreen:
         # Several controls change here, and the map should be drawn once.
         self._drawing = True
         try:
-            self.tabs.value = "Orders" if latest else self.tabs.value
             if latest:
+                self.tabs.value = "orders"
                 with self.replay.hold_sync():
                     self.replay.max = self.session.game.action_count
                     self.replay.value = self.replay.max
@@ -178,22 +202,27 @@ class GameScreen:
         self.map.draw()
         self.board.show(view.board, None if self._replaying or curtained else game)
         days = span_name(view.first_day, view.last_day)
-        self._title.value = f"{escape(view.phase)} <small>{escape(view.turn)} · {days} 1914</small>"
-        self.map.caption = lambda: (
+        self._title.value = _HTML.title(view, days)
+        self.map.caption = lambda: Caption(
             f"A game of {find_design(game.design).title}: {view.turn}, {days} 1914",
-            reports.key_entries(view, overlays, any(trace.rail for trace in traces)),
+            key_entries(view, overlays, any(trace.rail for trace in traces)),
         )
-        self._legend.value = reports.key_strip(view, overlays, traces)
+        self._legend.value = key_strip(view, overlays, traces)
         self._undo.disabled = self._replaying or not session.can_undo
         self._suggest.disabled = self._replaying or curtained or game.over
-        (self._sheet.add_class if curtained else self._sheet.remove_class)("hw-curtained")
+        set_class(self._sheet, "hw-curtained", curtained)
         self._page.children = [self._side_page(game, view, traces)]
 
     def _follow(self, view: View, choices: Choices) -> None:
         """Pans to a new battle, or to cells that have to be chosen from, if they are off screen."""
         open_cells = [cell for cells in choices.cells.values() for cell in cells]
         target = view.prompt.target
-        subject = [target] if target else [] if choices.pieces else open_cells
+        if target:
+            subject = [target]
+        elif choices.pieces:
+            subject = []
+        else:
+            subject = open_cells
         if subject and subject != self._followed:
             self.map.bring_into_view([self._places[cell] for cell in subject])
         self._followed = subject
@@ -204,19 +233,19 @@ class GameScreen:
 
     def _side_page(self, game: Game, view: View, traces: Sequence[Trace]) -> ipywidgets.Widget:
         match self.tabs.value:
-            case "Save":
+            case "save":
                 return self.saving.widget
-            case "Standing" if not self.session.curtained and self.session.game.to_move:
+            case "standing" if not self.session.curtained and self.session.game.to_move:
                 self.standing.show(self.session.game.to_move)
                 return self.standing.widget
-            case "Armies" if not self.session.curtained and self.session.game.to_move:
+            case "armies" if not self.session.curtained and self.session.game.to_move:
                 self.delegation.show(self.session.game.to_move)
                 return self.delegation.widget
-            case "Log":
+            case "log":
                 text = reports.log_page(game.log(self.session.viewer))
-            case "Score":
+            case "score":
                 text = reports.score_page(game, view)
-            case "Key":
+            case "key":
                 text = legend.ground_key(game.design)
             case _:
                 self._show_orders(game, view, traces)
@@ -227,7 +256,7 @@ class GameScreen:
     def _show_orders(self, game: Game, view: View, traces: Sequence[Trace]) -> None:
         session, side = self.session, self.session.game.to_move
         if self._replaying:
-            lately = cited(game.log(session.viewer)[-REPLAY_LINES:])
+            lately = _RULES.cited(game.log(session.viewer)[-REPLAY_LINES:])
             self.orders.show_only(
                 f"Replay: after action {self.replay.value} of {self.replay.max}.",
                 lately + cell_report(game, view, session.inspected, traces),

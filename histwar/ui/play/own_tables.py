@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 
 import ipywidgets
 
 from histwar.errors import Tell
+from histwar.markup import Macros
 from histwar.spreadsheets.layouts import described, layout
 from histwar.spreadsheets.own_tables import clean_copy, read_table
 from histwar.spreadsheets.uploads import Upload
 from histwar.spreadsheets.writing import xlsx_bytes
 from histwar.staging.trial import try_tables
-from histwar.ui.widgets.controls import badge, button, on_change, row
+from histwar.ui.widgets.controls import button, on_change, row
 from histwar.ui.widgets.downloader import upload_button
 from histwar.ui.widgets.feedback import Feedback
 from histwar.ui.widgets.preview import Preview, Reading
+
+_HTML = Macros("play/panels.html")
 
 
 class OwnTables:
@@ -53,7 +55,7 @@ class OwnTables:
             self.table.index = 0
             self.preview.close()
         names = ", ".join(f"{name} from {file.name}" for name, file in self.files.items())
-        self._in_use.value = names and f"A new game will use {escape(names)} {badge('user')}"
+        self._in_use.value = _HTML.own_tables(names)
         self._forget.layout.display = None if names else "none"
 
     def _template(self) -> None:

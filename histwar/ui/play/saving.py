@@ -1,17 +1,19 @@
 """The page that saves a game, and the autosave behind it."""
 
 from collections.abc import Callable
-from html import escape
 from pathlib import Path
 
 import ipywidgets
 
 from histwar.engine.game import Game
 from histwar.errors import InputError
+from histwar.markup import Macros, common
 from histwar.session import shelf
 from histwar.ui.widgets.controls import button, row, styled
 from histwar.ui.widgets.downloader import where_kept
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("play/panels.html")
 
 
 class SavePanel:
@@ -22,11 +24,7 @@ class SavePanel:
         self._agreed: Path | None = None
         self.name = ipywidgets.Text(placeholder="A name for this game")
         self._status = ipywidgets.HTML()
-        about = ipywidgets.HTML(
-            f"<p>After every order the game is saved as <b>{escape(self._autosave.stem)}</b>, in "
-            f"the folder <b>{shelf.FOLDER}</b> {where_kept()}. To keep this moment, save it "
-            "under a name of your own.</p>"
-        )
+        about = ipywidgets.HTML(_HTML.about_saving(self._autosave.stem, shelf.FOLDER, where_kept()))
         save = styled(button("Save", self._save, feedback), "hw-primary")
         another = button("Start or open another game", choose_another, feedback)
         self.widget = ipywidgets.VBox([about, row(self.name, save), self._status, row(another)])
@@ -62,4 +60,4 @@ class SavePanel:
             self._agreed = path
         except InputError as error:
             text = str(error)
-        self._status.value = f'<div class="hw-cuts" role="status">{escape(text)}</div>'
+        self._status.value = common.notice(text, role="status")

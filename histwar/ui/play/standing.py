@@ -6,10 +6,13 @@ from functools import partial
 import ipywidgets
 
 from histwar.engine.position import SIDE_NAMES
+from histwar.markup import Macros
 from histwar.session.session import Session
 from histwar.sides import Side
-from histwar.ui.widgets.controls import on_change, styled
+from histwar.ui.widgets.controls import menu_options, on_change, styled
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("play/panels.html")
 
 ASK = "Ask me"
 
@@ -24,7 +27,7 @@ class StandingPanel:
         self.menus = {
             name: ipywidgets.Dropdown(
                 description=routine.title,
-                options=[(ASK, ""), *((words, kind) for kind, words in routine.answers.items())],
+                options=menu_options({"": ASK, **routine.answers}),
             )
             for name, routine in session.routines.items()
         }
@@ -43,7 +46,4 @@ class StandingPanel:
         for name, menu in self.menus.items():
             menu.value = self._session.standing[side][name]
         self._side = side
-        self._heading.value = (
-            f"<h4>Standing answers: {SIDE_NAMES[side]} side</h4>"
-            '<p class="hw-note">These are given for you, without asking.</p>'
-        )
+        self._heading.value = _HTML.standing(SIDE_NAMES[side])

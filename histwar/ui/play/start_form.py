@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from html import escape
 
 import ipywidgets
 
@@ -11,13 +10,16 @@ from histwar.designs import find_design
 from histwar.engine.game import Game
 from histwar.errors import InputError
 from histwar.history.days import day_name, days_between
+from histwar.markup import Macros, common
 from histwar.session import shelf
 from histwar.session.save_titles import saved_game_title
 from histwar.session.session import SEATINGS
 from histwar.staging.games import load, new_game, outside_span, playable_designs, rules_of
 from histwar.ui.play.own_tables import OwnTables
-from histwar.ui.widgets.controls import badge, button, on_change, row, styled
+from histwar.ui.widgets.controls import button, on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("play/panels.html")
 
 
 class StartForm:
@@ -39,9 +41,14 @@ class StartForm:
         on_change(self.design, lambda _: self._design_chosen(), feedback)
         go = styled(button("Start the game", self._new_game, feedback), "hw-primary")
         parts = [
-            ipywidgets.HTML("<h3>Take command</h3>"),
+            ipywidgets.HTML(_HTML.start_heading()),
             self._notice,
-            *(self.design, self.start, self.seating, self._options, row(go), self._about),
+            self.design,
+            self.start,
+            self.seating,
+            self._options,
+            row(go),
+            self._about,
             self.saved,
             row(self.saved_seating, self._open),
             self.own.widget,
@@ -64,14 +71,10 @@ class StartForm:
             for name, option in rules.options.items()
         }
         self._options.children = list(self.options.values())
-        self._about.value = (
-            f'<p>{escape(rules.summary)}</p><p class="hw-note">The rules are {badge("printed")}. '
-            f"The map, the counters and the set-up are {badge('reconstructed')}, and so is any "
-            "table that the rulebook leaves out.</p>"
-        )
+        self._about.value = _HTML.about_game(rules.summary)
 
     def _say(self, text: str) -> None:
-        self._notice.value = text and f'<div class="hw-cuts" role="alert">{escape(text)}</div>'
+        self._notice.value = common.notice(text, role="alert")
 
     def refresh(self) -> None:
         self._say("")

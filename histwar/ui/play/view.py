@@ -22,7 +22,7 @@ class PlayView:
         self.screen: GameScreen | None = None
         self.form = StartForm(self.begin, feedback)
         self._exits = [button("‹ Back to the lesson", leave, feedback)] if leave else []
-        self._resume = button("Back to the game ›", self._show_table, feedback)
+        self._resume = button("Back to the game ›", self._show_game, feedback)
         gap = styled(ipywidgets.HTML(), "hw-turn")
         self._bar = row(gap, *self._exits, self._resume, page.fill)
 
@@ -37,9 +37,9 @@ class PlayView:
 
     def begin(self, game: Game, seating: str | None) -> None:
         self.screen = GameScreen(Session(game, seating), self._page, self.choose, self._exits)
-        self._show_table()
+        self._show_game()
 
-    def _show_table(self) -> None:
+    def _show_game(self) -> None:
         if self.screen:
             self._page.show(*self.screen.parts)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from html import escape
 from typing import Any
 
 import ipywidgets
@@ -12,12 +11,15 @@ from histwar.engine.game import Game
 from histwar.export.pictures import Caption
 from histwar.geo.board import shared_board
 from histwar.history.days import span_name
+from histwar.markup import Macros
 from histwar.staging.game_snapshot import Choices, game_snapshot
 from histwar.staging.snapshot import Snapshot
-from histwar.ui.play import reports
+from histwar.ui.play.key import key_entries
 from histwar.ui.widgets.campaign_map import CampaignMap
 from histwar.ui.widgets.controls import button, on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("what_if.html")
 
 # Dunkirk, Paris, Belfort and Aachen.
 THE_FRONT = [(2.37, 51.03), (2.35, 48.6), (6.86, 47.64), (6.9, 50.78)]
@@ -50,14 +52,14 @@ class OpeningMap:
 
     def _caption(self) -> Caption:
         if self._game is None:
-            return "", ()
+            return Caption()
         view, title = self._game.view("both"), find_design(self._game.design).title
         heading = (
             f"The opening position in {title}\n"
             f"{view.turn}, {span_name(view.first_day, view.last_day)} 1914.\n"
             f"What if: {self._question}."
         )
-        return heading, reports.key_entries(view, OVERLAYS, False)
+        return Caption(heading, key_entries(view, OVERLAYS, by_rail=False))
 
     def show(self, game: Game, edits: dict[str, str | None], question: str) -> None:
         self._question = question
@@ -82,10 +84,7 @@ class OpeningMap:
         moved = Choices(cells={"focus": [cell for cell in self.edits.values() if cell]})
         self._shot = game_snapshot(self._game.design, view, OVERLAYS, (), moved)
         self.map.draw()
-        hint = "To move a formation, click it, and then its new place."
-        self._hint.value = (
-            f"<b>{escape(self._names[counter])}</b>: click its new place." if counter else hint
-        )
+        self._hint.value = _HTML.hint(self._names[counter] if counter else None)
         self._remove.layout.display = None if counter and counter != self.reserves.value else "none"
         self._reset.layout.display = None if self.edits else "none"
         if counter != self.reserves.value:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import date
-from html import escape
 from pathlib import Path
 
 import ipywidgets
@@ -11,6 +10,7 @@ from histwar.analysis.study_spec import StudySpec, study_spec
 from histwar.designs import find_design
 from histwar.errors import InputError
 from histwar.history.days import day_name, days_between
+from histwar.markup import common
 from histwar.players import campaigns
 from histwar.players.computer import PLAYERS
 from histwar.session import shelf
@@ -109,7 +109,7 @@ class QuestionForm:
         self._preview({})
 
     def _say(self, text: str) -> None:
-        self._notice.value = text and f'<div class="hw-cuts" role="alert">{escape(text)}</div>'
+        self._notice.value = common.notice(text, role="alert")
 
     def _preview(self, edits: dict[str, str | None]) -> None:
         if self._busy:

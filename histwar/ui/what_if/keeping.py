@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from pathlib import Path
 
 import ipywidgets
 
 from histwar.analysis.study import Study
 from histwar.errors import InputError
+from histwar.markup import Macros
 from histwar.session import shelf
 from histwar.ui.widgets.controls import button, row
 from histwar.ui.widgets.downloader import where_kept
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("what_if.html")
 
 
 class KeepPanel:
@@ -25,13 +27,10 @@ class KeepPanel:
         self._exported_runs: int | None = None
         self.name = ipywidgets.Text(placeholder="A name for this study")
         self._status = ipywidgets.HTML()
-        ways = {
-            "Save": (".json", self._save),
-            "CSV": (".csv", study.to_csv),
-            "GeoPackage": (".gpkg", study.to_geopackage),
-        }
         buttons = [
-            button(words, partial(self._write, *way), feedback) for words, way in ways.items()
+            button("Save", partial(self._write, ".json", self._save), feedback),
+            button("CSV", partial(self._write, ".csv", study.to_csv), feedback),
+            button("GeoPackage", partial(self._write, ".gpkg", study.to_geopackage), feedback),
         ]
         self.widget = ipywidgets.VBox([row(self.name, *buttons), self._status])
 
@@ -63,13 +62,4 @@ class KeepPanel:
         checkpoints = self._study._checkpoints
         if self._exported_runs not in (None, len(self._study._paired)):
             self._message = ""
-        status = (
-            self._message and f'<div class="hw-cuts" role="status">{escape(self._message)}</div>'
-        )
-        if checkpoints.failure:
-            warning = f"{checkpoints.failure} Save it under another name to keep the latest runs."
-            status += f'<div class="hw-cuts" role="alert">{escape(warning)}</div>'
-        elif checkpoints.paths:
-            names = " and ".join(f"<b>{escape(path.stem)}</b>" for path in checkpoints.paths)
-            status += f'<p class="hw-note">It is kept as it goes, as {names}.</p>'
-        self._status.value = status
+        self._status.value = _HTML.keeping(self._message, checkpoints.failure, checkpoints.paths)

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from datetime import date
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -16,15 +15,24 @@ from histwar.errors import InputError
 from histwar.export.pictures import Caption
 from histwar.geo.board import shared_board
 from histwar.history.days import day_name
+from histwar.markup import Macros, common
 from histwar.render import shading
 from histwar.staging.snapshot import Snapshot
 from histwar.ui.what_if.editor import THE_FRONT
 from histwar.ui.what_if.keeping import KeepPanel
 from histwar.ui.widgets.background import Job
 from histwar.ui.widgets.campaign_map import CampaignMap
-from histwar.ui.widgets.controls import badge, button, on_change, row, styled
+from histwar.ui.widgets.controls import (
+    button,
+    menu_options,
+    on_change,
+    row,
+    styled,
+)
 from histwar.ui.widgets.day_controls import DayControls
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("what_if.html")
 
 # The eve of the Marne, when the real front was at its furthest.
 HIGH_WATER = date(1914, 9, 5)
@@ -53,11 +61,9 @@ class ResultsPage:
         self._began, self._cell = (0.0, 0), ""
         self._shot, days = Snapshot(), study._days
         self.map = CampaignMap(THE_FRONT, lambda _: self._shot, self._inspect, feedback)
-        self._caption: Caption = "", ()
+        self._caption = Caption()
         self.map.caption = lambda: self._caption
-        views = [(words, arm) for arm, words in study_report.ARM_TITLES.items()] + [
-            ("Difference", "")
-        ]
+        views = menu_options({**study_report.ARM_TITLES, "": "Difference"})
         changed = len(study._spec.arms) > 1
         self.view = ipywidgets.ToggleButtons(
             options=views if changed else views[:1], value=study._spec.arms[-1]
@@ -114,7 +120,10 @@ class ResultsPage:
             self.job.cancelled = True
 
     def _stop_or_resume(self) -> None:
-        (self.cancel if self.running else self.resume)()
+        if self.running:
+            self.cancel()
+        else:
+            self.resume()
 
     def _progress(self, done: int) -> str:
         (since, before), wanted = self._began, self.study._wanted
@@ -122,7 +131,8 @@ class ResultsPage:
         if not self.running or done < before + 2:
             return words
         left = (time.monotonic() - since) * (wanted - done) / (done - before)
-        return f"{words}, {f'{left:.0f} s' if left < 100 else f'{left / 60:.0f} min'} to go"
+        time_left = f"{left:.0f} s" if left < 100 else f"{left / 60:.0f} min"
+        return f"{words}, {time_left} to go"
 
     def _inspect(self, lon: float, lat: float) -> None:
         self._cell = shared_board(self.study.design).cell_at(lon, lat) or ""
@@ -150,7 +160,7 @@ class ResultsPage:
         bands = shading.HELD if arm else shading.DIFFERENCE
         self._shot = shading.shaded(self.study.design, values.to_numpy(), bands, day)
         self._legend.value = shading.key(bands)
-        self._caption = self._heading(day, arm), shading.key_entries(bands)
+        self._caption = Caption(self._heading(day, arm), shading.key_entries(bands))
         self.map.draw()
         if not self._cell:
             return "Click the map for a place's own figures."
@@ -176,16 +186,16 @@ class ResultsPage:
 
     def refresh(self) -> None:
         study, done = self.study, len(self.study._paired)
-        self._bar.value, self._count.value = done, self._progress(done)
+        self._bar.value, self._count.value = done, common.text(self._progress(done))
         self._stop.description = self._stop.tooltip = "Cancel" if self.running else "Go on"
         self._stop.layout.display = "none" if study.finished and not self.running else None
         place, verdict = self._draw(), study._verdict_so_far
-        self._figures.value = (
-            f'<div class="hw-question" role="status">{escape(verdict)}</div>'
-            f"{study_report.table_html(study.summary) if done else ''}"
-            f'<div class="hw-cuts">{study_report.CAUTION}</div>'
-            f'<p class="hw-note">{escape(study._heading())} The players, the boards and the '
-            f"counters are {badge('reconstructed')}.</p><p>{escape(place)}</p>"
+        self._figures.value = _HTML.figures(
+            verdict=verdict,
+            table=study_report.table_html(study.summary) if done else "",
+            caution=study_report.CAUTION,
+            heading=study._heading(),
+            place=place,
         )
         self._list_runs()
         self.keeping.refresh()

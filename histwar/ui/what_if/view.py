@@ -1,6 +1,5 @@
 """The what-if page: the question, then its results, and then any run as a replay."""
 
-from html import escape
 from pathlib import Path
 
 import ipywidgets
@@ -9,6 +8,7 @@ from histwar.analysis import study
 from histwar.analysis.study_spec import StudySpec
 from histwar.engine.game import Game
 from histwar.errors import InputError
+from histwar.markup import Macros
 from histwar.session import shelf
 from histwar.session.session import ONE_PLAYER, Session
 from histwar.ui.play.game_screen import GameScreen
@@ -16,6 +16,8 @@ from histwar.ui.what_if.form import QuestionForm
 from histwar.ui.what_if.results import ResultsPage
 from histwar.ui.widgets.controls import button, row, styled
 from histwar.ui.widgets.page import Page
+
+_HTML = Macros("what_if.html")
 
 
 class WhatIfView:
@@ -30,7 +32,7 @@ class WhatIfView:
         self._bar = row()
 
     def _show(self, title: str, buttons: list[ipywidgets.Widget], *rows: ipywidgets.Widget) -> None:
-        self._title.value = f'<span title="{escape(title)}">{escape(title)}</span>'
+        self._title.value = _HTML.title(title)
         self._bar.children = [self._title, *buttons, self._page.fill]
         self._page.show(self._bar, self._page.feedback.widget, *rows)
 

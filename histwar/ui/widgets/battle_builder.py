@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container
 from dataclasses import replace
+from typing import NamedTuple
 
 import ipywidgets
 
@@ -12,12 +13,19 @@ from histwar.ui.widgets.number_field import NumberField
 
 FEWEST_MEN = 500
 MOST_MEN = FEWEST_MEN * MOST_ODDS
+
+
+class Switch(NamedTuple):
+    label: str
+    tooltip: str
+
+
 _SWITCHES = {
-    "prepared": ("Prepared", "The attackers took time to get ready"),
-    "flanked": ("Outflanked", "The defenders are nearly surrounded"),
-    "uphill": ("Uphill", "The defenders hold the higher ground"),
-    "attacker_intense": ("Intense attack", "The attackers accept losses to gain ground"),
-    "defender_intense": ("Intense defence", "The defenders accept losses to hold on"),
+    "prepared": Switch("Prepared", "The attackers took time to get ready"),
+    "flanked": Switch("Outflanked", "The defenders are nearly surrounded"),
+    "uphill": Switch("Uphill", "The defenders hold the higher ground"),
+    "attacker_intense": Switch("Intense attack", "The attackers accept losses to gain ground"),
+    "defender_intense": Switch("Intense defence", "The defenders accept losses to hold on"),
 }
 
 
@@ -27,7 +35,7 @@ def in_words(fight: Engagement) -> str:
         f"Ground: {fight.ground}",
         f"River: {fight.river}",
         f"Works: {fight.works}",
-        *(text for name, (text, _) in _SWITCHES.items() if getattr(fight, name)),
+        *(switch.label for name, switch in _SWITCHES.items() if getattr(fight, name)),
     ]
     return (
         f"{fight.attacker_men:,} {fight.attacker.capitalize()} troops attack "
@@ -51,8 +59,8 @@ class BattleBuilder:
                 options=[("In the open" if w == "none" else w.capitalize(), w) for w in WORKS]
             ),
             **{
-                name: ipywidgets.ToggleButton(description=text, tooltip=tip)
-                for name, (text, tip) in _SWITCHES.items()
+                name: ipywidgets.ToggleButton(description=switch.label, tooltip=switch.tooltip)
+                for name, switch in _SWITCHES.items()
             },
         }
         controls = list(self.inputs.values())

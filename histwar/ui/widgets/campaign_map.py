@@ -18,7 +18,7 @@ from histwar.render.board_layer import board_image
 from histwar.render.day_layer import DayLayer
 from histwar.render.frame import Frame, to_world, view_of
 from histwar.staging.snapshot import Snapshot
-from histwar.ui.widgets.controls import button, styled
+from histwar.ui.widgets.controls import button, set_class, styled
 from histwar.ui.widgets.feedback import Feedback
 
 MIN_ZOOM, MAX_ZOOM = 5.5, 11
@@ -27,6 +27,7 @@ USUAL_SIZE = (640.0, 490.0)
 EDGE_PIXELS = 30
 ONLINE_TILES = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
 
+_FORMATS = {".png": "PNG", ".svg": "SVG"}
 _PANES = {"backdrop": 210, "base": 220, "board": 230, "day": 240}
 WHOLE_SHEET = Frame.around((4.35, 49.5), 6, (460, 360), margin=0)
 # In pixels: a cell that is too small to play on, and the size that it is then brought up to.
@@ -60,7 +61,7 @@ class CampaignMap:
         self._describe, self._on_click = describe, on_click
         self.design: str | None = None
         # The title and key of a saved picture.
-        self.caption: Callable[[], pictures.Caption] = lambda: ("", ())
+        self.caption: Callable[[], pictures.Caption] = pictures.Caption
         self._downloader = feedback.downloader
         self._images = {
             pane: ipyleaflet.ImageOverlay(pane=f"hw-{pane}", attribution=CREDITS) for pane in _PANES
@@ -84,8 +85,8 @@ class CampaignMap:
         self.widget.add_class("hw-map")
         self.widget.add(ipyleaflet.ScaleControl(position="bottomleft", max_width=140))
         self.savers = [
-            button(kind, partial(self._save, kind), feedback, f"Save this view as {kind}")
-            for kind in ("PNG", "SVG")
+            button(label, partial(self._save, suffix), feedback, f"Save this view as {label}")
+            for suffix, label in _FORMATS.items()
         ]
         savers = styled(ipywidgets.HBox(self.savers), "hw-savers")
         self.widget.add(
@@ -120,13 +121,13 @@ class CampaignMap:
         self._show("board", frame, board_image(frame, self.design, shot.redrawn))
         self._show("day", frame, self.drawn.image)
 
-    def _save(self, kind: str) -> None:
+    def _save(self, suffix: str) -> None:
         (centre, zoom, size), caption = self._view_state(), self.caption()
         frame = pictures.window(centre, zoom, size or USUAL_SIZE)
         drawing = pictures.map_svg(frame, self._describe(zoom), self.design, caption)
-        content = pictures.png(drawing) if kind == "PNG" else drawing.encode()
-        title = caption[0].partition("\n")[0] or "Map"
-        self._downloader.download(title, f".{kind.lower()}", content)
+        content = pictures.png(drawing) if suffix == ".png" else drawing.encode()
+        title = caption.heading.partition("\n")[0] or "Map"
+        self._downloader.download(title, suffix, content)
 
     def look_at(self, places: Sequence[LonLat]) -> None:
         """Moves the view. The caller draws."""
@@ -182,4 +183,4 @@ class CampaignMap:
         elif not wanted and self._tiles is not None:
             self.widget.remove(self._tiles)
             self._tiles = None
-        (self.widget.add_class if wanted else self.widget.remove_class)("hw-online")
+        set_class(self.widget, "hw-online", wanted)

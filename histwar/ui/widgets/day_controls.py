@@ -6,6 +6,7 @@ from datetime import date
 import ipywidgets
 
 from histwar.history.days import day_name, days_between, weekday_name
+from histwar.markup import common
 from histwar.ui.widgets.controls import button, on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
 
@@ -58,7 +59,7 @@ class DayControls:
         self._clock.playing = not self._clock.playing
 
     def _refresh(self) -> None:
-        self._date.value = f"<small>{weekday_name(self.day)}</small> {day_name(self.day)} 1914"
+        self._date.value = common.day(weekday_name(self.day), day_name(self.day))
         self._earlier.disabled = self.slider.value == 0
         self._later.disabled = self.slider.value == self.slider.max
         self._play.description = self._play.tooltip = "Pause" if self._clock.playing else "Play"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import date
-from html import escape
 
 import numpy as np
 import shapely
+from markupsafe import Markup
 
 from histwar.designs import find_design
 from histwar.geo.board import shared_board
@@ -17,15 +17,17 @@ from histwar.history.days import day_name
 from histwar.history.deployment import Deployed, deployed
 from histwar.history.front import HOLDERS, front_on
 from histwar.history.order_of_battle import establishment
+from histwar.markup import Macros
 from histwar.resources import split_list
 from histwar.staging.control import cell_holders
 from histwar.staging.history_snapshot import MapOptions
 from histwar.staging.redrawn import ground_of
 from histwar.staging.snapshot import Redrawn
-from histwar.ui.widgets.controls import badge, facts
 from histwar.ui.widgets.stack_list import stack_list
 
-PROMPT = '<div class="hw-question">Click a counter, or any place on the map.</div>'
+_HTML = Macros("widgets/details.html")
+_TABLES = Macros("tables.html")
+
 
 _POSTURES = {
     "assembling": "Still assembling",
@@ -57,67 +59,74 @@ def _men(men: int) -> str:
     return f"About {round(men, -3):,} in its divisions, before losses"
 
 
-def _page(day: date, title: str, body: str, note: str) -> str:
-    return (
-        f'<div class="hw-kicker">{day_name(day)} {badge("reconstructed")}</div>'
-        f'<h3>{escape(title)}</h3>{body}<p class="hw-note">{note}</p>'
-    )
+def prompt(_: MapOptions) -> Markup:
+    """What is shown until something is clicked."""
+    return _HTML.prompt()
 
 
-def _army(army: Army, day: date) -> str:
+def _page(day: date, title: str, body: Markup, note: str) -> Markup:
+    return _HTML.page(day_name(day), title, body, note)
+
+
+def _army(army: Army, day: date) -> Markup:
     first, last = (_near(lon_lat(army.sector.line.coords[end])) for end in (0, -1))
     corps = ", ".join(command.formation.name for command in army.commands)
     rows = [
-        ("Commander", escape(army.commander)),
+        ("Commander", army.commander),
         ("Doing", _POSTURES[army.posture]),
-        ("Sector", escape(f"{first} to {last}" if first != last else f"Around {first}")),
-        ("Headquarters", escape(plain_name(army.headquarters))),
-        ("Railhead", f"{escape(army.railhead)} {badge(army.railhead_provenance)}"),
-        *([("Men", _men(army.men)), ("Made up of", escape(corps))] if corps else []),
+        ("Sector", f"{first} to {last}" if first != last else f"Around {first}"),
+        ("Headquarters", plain_name(army.headquarters)),
+        ("Railhead", _HTML.badged(army.railhead, army.railhead_provenance)),
     ]
-    return _page(day, army.title, facts(rows), _SIZES["army"])
+    if corps:
+        rows += [("Men", _men(army.men)), ("Made up of", corps)]
+    return _page(day, army.title, _TABLES.facts(rows), _SIZES["army"])
 
 
-def _formation(unit: Deployed, day: date) -> str:
+def _formation(unit: Deployed, day: date) -> Markup:
     formation, command = unit.formation, unit.command
     rows = [
-        ("Army", escape(f"{unit.army.title} ({unit.army.commander})")),
-        ("Near", escape(_near(lon_lat(unit.position.point)))),
+        ("Army", f"{unit.army.title} ({unit.army.commander})"),
+        ("Near", _near(lon_lat(unit.position.point))),
         ("Troops", f"{formation.grade.capitalize()} {formation.arm}"),
     ]
     if formation.echelon == "corps":
         divisions = ", ".join(division.name for division in command.divisions)
-        rows += [("Divisions", escape(divisions)), ("Men", _men(command.men))]
+        rows += [("Divisions", divisions), ("Men", _men(command.men))]
     else:
         rows.append(("Men", f"About {establishment(formation):,}, before losses"))
         if command.formation != formation:
-            rows.insert(0, ("Corps", escape(command.formation.name)))
+            rows.insert(0, ("Corps", command.formation.name))
     note = (
         f"{_SIZES[formation.echelon]} {_ARMS[formation.arm]} Counters are spaced evenly along "
         "their army's sector, so the position is approximate."
     )
-    return _page(day, f"{NATIONALITIES[formation.nation]} {formation.name}", facts(rows), note)
+    return _page(
+        day, f"{NATIONALITIES[formation.nation]} {formation.name}", _TABLES.facts(rows), note
+    )
 
 
-def counter_details(counter: str, map_options: MapOptions) -> str:
+def counter_details(counter: str, map_options: MapOptions) -> Markup:
     day = map_options.day
     if army := next((army for army in armies_on(day) if army.id == counter), None):
         return _army(army, day)
     for unit in (*deployed(day, by_division=False), *deployed(day, by_division=True)):
         if unit.formation.id == counter:
             return _formation(unit, day)
-    return f"<p>That formation is not with an army on {day_name(day)}.</p>{PROMPT}"
+    return _HTML.absent(day_name(day))
 
 
-def staged_details(piece: str, map_options: MapOptions) -> str:
+def stack_details(piece: str, map_options: MapOptions) -> Markup:
     """The stack that holds one of a game's counters, in the supply overlay."""
-    staged = map_options.staged_supply()
-    cell = staged and next(p.cell for p in staged.view.pieces if p.id == piece)
-    if not staged or not cell:
-        return PROMPT
-    title = f"{find_design(staged.design).cell_word.capitalize()} {cell}"
+    supply = map_options.staged_supply()
+    if supply is None:
+        return _HTML.prompt()
+    cell = next(p.cell for p in supply.view.pieces if p.id == piece)
+    if not cell:
+        return _HTML.prompt()
+    title = f"{find_design(supply.design).cell_word.capitalize()} {cell}"
     note = "A day of history, set up with the game's own counters."
-    return _page(map_options.day, title, stack_list(staged.view, cell, staged.traces), note)
+    return _page(map_options.day, title, stack_list(supply.view, cell, supply.traces), note)
 
 
 def cell_facts(
@@ -129,25 +138,29 @@ def cell_facts(
     for field, value in found.drop(["provenance", "printed", "geometry"]).items():
         if isinstance(value, bool | np.bool_):
             value = "yes" if value else ""
-        if text := ", ".join(value) if isinstance(value, list) else str(value):
-            mark = badge("printed") if field in split_list(found["printed"]) else ""
-            mark = badge("user") if (field, found["provenance"]) == ("terrain", "user") else mark
-            yield field.replace("_", " ").capitalize(), f"{escape(text)} {mark}"
+        text = ", ".join(value) if isinstance(value, list) else str(value)
+        if not text:
+            continue
+        if field == "terrain" and found["provenance"] == "user":
+            text = _HTML.badged(text, "user")
+        elif field in split_list(found["printed"]):
+            text = _HTML.badged(text, "printed")
+        yield field.replace("_", " ").capitalize(), text
     sides = sides[(sides["cell"] == cell) | (sides["neighbour"] == cell)]
     rivers = [
         f"{side.river or 'river'} towards {side.neighbour if side.cell == cell else side.cell}"
         for side in sides[sides["river_class"] != ""].itertuples()
     ]
     if rivers:
-        yield "River sides", escape(", ".join(rivers))
+        yield "River sides", ", ".join(rivers)
     yield "Neighbours", ", ".join(shared_board(design).neighbours(cell))
 
 
-def place_details(place: LonLat, map_options: MapOptions) -> str:
+def place_details(place: LonLat, map_options: MapOptions) -> Markup:
     front, point = front_on(map_options.day), shapely.Point(to_km(place))
     country = country_at(*place)
     if country is None:
-        body = facts([("Country", "At sea")])
+        body = _TABLES.facts([("Country", "At sea")])
     else:
         rows = [
             ("Country", f"{country}, in 1914"),
@@ -155,11 +168,11 @@ def place_details(place: LonLat, map_options: MapOptions) -> str:
             ("To the front", f"{front.line.distance(point):.0f} km"),
         ]
         rows += [
-            ("Besieged", f"{escape(pocket.name)}, until {day_name(pocket.fell)}")
+            ("Besieged", f"{pocket.name}, until {day_name(pocket.fell)}")
             for pocket in front.pockets
             if pocket.shape.dwithin(point, 1)
         ]
-        body = facts(rows)
+        body = _TABLES.facts(rows)
     note = "Choose a board to see how a game treats this ground."
     if map_options.design:
         design, cell = (
@@ -168,8 +181,7 @@ def place_details(place: LonLat, map_options: MapOptions) -> str:
         )
         note = "The board is a reconstruction." if cell else f"Off the board of {design.title}."
         if cell:
-            body += f"<h4>{escape(design.short_title)}: {design.cell_word} {cell}</h4>"
             number = shared_board(design.id).cells.index.get_loc(cell)
             holder = HOLDERS[cell_holders(design.id, map_options.day)[number]]
-            body += facts(cell_facts(design.id, cell, holder))
+            body += _HTML.cell(design, cell, cell_facts(design.id, cell, holder))
     return _page(map_options.day, f"Near {_near(place)}", body, note)

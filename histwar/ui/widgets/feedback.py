@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable
-from html import escape
 from typing import Any
 
 import ipywidgets
 
+from histwar.markup import common
 from histwar.ui.widgets.downloader import Downloader
 
 _LOG = logging.getLogger("histwar")
@@ -19,7 +19,7 @@ class Feedback:
         self._depth = 0
 
     def tell(self, problem: str) -> None:
-        self.widget.value = f'<div class="hw-error" role="alert">{escape(problem)}</div>'
+        self.widget.value = common.error(problem)
 
     def guard(self, callback: Callable[..., None], clears: bool = True) -> Callable[..., None]:
         """`clears` is False for callbacks that fire by themselves and must not hide a message."""

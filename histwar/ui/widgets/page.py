@@ -5,7 +5,7 @@ from pathlib import Path
 import anywidget
 import ipywidgets
 
-from histwar.ui.widgets.controls import on_change, styled
+from histwar.ui.widgets.controls import on_change, set_class, styled
 from histwar.ui.widgets.feedback import Feedback
 
 _HERE = Path(__file__).parent
@@ -33,7 +33,7 @@ class Page:
         self.unseen = styled(ipywidgets.Box([PageFit(), self.feedback.downloader]), "hw-hidden")
 
     def _fill_window(self, on: bool) -> None:
-        (self.widget.add_class if on else self.widget.remove_class)("hw-full")
+        set_class(self.widget, "hw-full", on)
 
     def show(self, *rows: ipywidgets.Widget) -> None:
         self.widget.children = [self.unseen, *rows]

@@ -1,16 +1,19 @@
 """Shows what was read from an uploaded file before it is used, with a menu of encodings."""
 
 from collections.abc import Callable
-from html import escape
 from typing import NamedTuple
 
 import ipywidgets
+from markupsafe import Markup
 
 from histwar.errors import InputError, Tell
+from histwar.markup import Macros, common
 from histwar.spreadsheets.uploads import ENCODINGS, Upload
 from histwar.spreadsheets.writing import Rows
-from histwar.ui.widgets.controls import button, on_change, row
+from histwar.ui.widgets.controls import button, menu_options, on_change, row
 from histwar.ui.widgets.feedback import Feedback
+
+_HTML = Macros("widgets/preview.html")
 
 MOST_ROWS_SHOWN = 200
 
@@ -21,26 +24,10 @@ class Reading(NamedTuple):
     use: Callable[[], object]
 
 
-def _table(reading: Reading) -> str:
+def _table(reading: Reading) -> Markup:
     shown = reading.rows[:MOST_ROWS_SHOWN]
     columns = [column for column in shown[0] if any(each[column] for each in shown)]
-    head = "".join(f"<th>{escape(column)}</th>" for column in columns)
-    body = "".join(
-        "<tr>" + "".join(f'<td dir="auto">{escape(each[c])}</td>' for c in columns) + "</tr>"
-        for each in shown
-    )
-    count = "1 row" if len(reading.rows) == 1 else f"{len(reading.rows):,} rows"
-    if len(shown) < len(reading.rows):
-        count = f"the first {len(shown)} of {count}"
-    return (
-        f"<p>This is what was read: <b>{escape(reading.title)}</b>, {count}.</p>"
-        f'<div class="hw-preview" tabindex="0"><table><tr>{head}</tr>{body}'
-        "</table></div>"
-    )
-
-
-def _notice(text: str, role: str) -> str:
-    return f'<div class="hw-cuts" role="{role}">{escape(text)}</div>'
+    return _HTML.table(reading.title, len(reading.rows), columns, shown)
 
 
 class Preview:
@@ -60,7 +47,7 @@ class Preview:
         options.setdefault(self._usual, self._usual)
         self._menu = ipywidgets.Dropdown(
             description="Encoding",
-            options=[(label, name) for name, label in options.items()],
+            options=menu_options(options),
             value=self._usual,
         )
         on_change(self._menu, lambda _: self._draw(), feedback)
@@ -95,8 +82,10 @@ class Preview:
             self._reading = self._read(upload, notes.append)
             result = _table(self._reading)
         except InputError as error:
-            result = _notice(str(error), "alert")
-        self._shown.value = "".join(_notice(note, "status") for note in notes) + result
+            result = common.notice(str(error), role="alert")
+        self._shown.value = (
+            Markup().join(common.notice(note, role="status") for note in notes) + result
+        )
         self._accept.disabled = self._reading is None
 
     def _use(self) -> None:

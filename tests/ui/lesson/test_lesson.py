@@ -62,7 +62,7 @@ def test_every_day_draws_with_every_overlay_as_boards_and_pages_take_turns(stage
     for step in range(view.days.slider.max + 1):
         view.days.slider.value = step
         view.boards.index = step % 5
-        view.side.tabs.value = PAGES[step % len(PAGES)]
+        view.side.tabs.value = list(PAGES)[step % len(PAGES)]
         assert view.map.drawn.targets
     assert view.map_options.day == view.script.end
 
@@ -169,7 +169,7 @@ def test_a_failing_control_says_so_on_the_page(view, monkeypatch, caplog):
 def test_on_its_own_board_a_playable_design_judges_supply_by_its_own_rules(view):
     view.go_to_moment(7)
     view.boards.value = "schlieffen"
-    view.side.open("Supply")
+    view.side.open("supply")
     assert "counters are out of supply" in text_of(view.widget)
     assert "German VII Reserve Corps" in text_of(view.widget)
     click_target(view, "de-1st-depot")
@@ -191,13 +191,13 @@ def test_cutting_every_railway_starves_the_staged_germans(view):
 def test_on_its_own_board_a_playable_design_gives_its_own_odds(view):
     view.boards.value = "schlieffen"
     view.side.open_battle("Mons")
-    view.side.open("Odds")
+    view.side.open("odds")
     assert "Against the British" in text_of(view.widget)
     press(view.widget, "Roll")
     assert "British rifle fire" in text_of(view.widget)
 
 
-@pytest.mark.parametrize("page", ["Supply", "Odds"])
+@pytest.mark.parametrize("page", ["supply", "odds"])
 def test_past_its_last_day_a_design_says_so(page):
     view = LessonView(find_script(2))
     view.boards.value = "schlieffen"
@@ -231,7 +231,7 @@ def test_a_design_without_railways_says_that_a_cut_does_nothing(view):
     view.go_to_moment(7)
     view.boards.value = "germany-at-war"
     view._change(cut=frozenset(network()))
-    view.side.open("Supply")
+    view.side.open("supply")
     assert "this game ignores railways" in text_of(view.widget)
     click_target(view, "de-1st-leader")
     assert "It has a line to" in text_of(view.widget)

@@ -133,7 +133,7 @@ def test_a_curtain_falls_between_turns_and_the_next_team_sees_none_of_the_others
     assert "German team, please look away" in screen.text
     screen.press("We are the Entente team")
     assert find(screen.widget, "Undo").disabled
-    screen.table.tabs.value = "Log"
+    screen.table.tabs.value = "log"
     assert "One German counter moves" in screen.text
     assert f"{mover} moves" not in screen.text
 
@@ -193,7 +193,7 @@ def test_every_order_is_autosaved_and_opens_from_the_start_page():
 
 def test_a_name_is_checked_and_another_game_is_not_replaced_without_asking():
     def save_as(screen, name):
-        screen.table.tabs.value, screen.table.saving.name.value = "Save", name
+        screen.table.tabs.value, screen.table.saving.name.value = "save", name
         screen.press("Save")
         return screen.text
 
@@ -253,7 +253,7 @@ def test_random_clicking_raises_nothing_and_always_leaves_something_to_do(design
             rng.choice(buttons).click()
         else:
             screen.click(rng.choice(cells if cells and rng.random() < 0.7 else occupied))
-    for page in screen.table.tabs.options:
+    for _, page in screen.table.tabs.options:
         screen.table.tabs.value = page
     assert len(screen.game.actions) > 5
     assert "hw-error" not in screen.text
@@ -270,7 +270,7 @@ def test_no_hidden_block_makes_any_difference_to_what_the_browser_is_sent():
         screen.press("End movement")
         assert "Range of outcomes" in screen.text
         pages = []
-        for page in screen.table.tabs.options[:-1]:
+        for _, page in screen.table.tabs.options[:-1]:
             screen.table.tabs.value = page
             pages.append(shown(screen))
         return pages
@@ -366,7 +366,7 @@ def test_a_standing_answer_is_given_without_asking():
 
 def test_the_standing_tab_sets_the_answers_of_the_side_that_is_to_move():
     screen = Screen(design="outrance", scenario="guise")
-    screen.table.tabs.value = "Standing"
+    screen.table.tabs.value = "standing"
     find(screen.widget, "Our defence").value = "intense"
     standing = screen.table.session.standing
     assert (standing["entente"]["defence"], standing["german"]["defence"]) == ("intense", "")
@@ -396,9 +396,9 @@ def test_the_computer_plays_the_other_side_and_a_player_can_follow_its_suggestio
 def test_armies_that_are_handed_over_move_when_the_phase_is_ended():
     screen = Screen()
     before = {piece.id: piece.cell for piece in screen.game.view("both").pieces}
-    screen.table.tabs.value = "Armies"
+    screen.table.tabs.value = "armies"
     find(screen.widget, "German First Army").value = True
-    screen.table.tabs.value = "Orders"
+    screen.table.tabs.value = "orders"
     screen.press("End movement")
     view = screen.game.view("both")
     moved = {piece.id for piece in view.pieces if piece.cell != before[piece.id]}
@@ -422,7 +422,7 @@ def test_open_it_keeps_the_seats_whatever_the_new_game_menu_says():
 
 def test_handing_an_army_over_is_autosaved():
     screen = Screen()
-    screen.table.tabs.value = "Armies"
+    screen.table.tabs.value = "armies"
     find(screen.widget, "German First Army").value = True
     [autosave] = shelf.saved(shelf.FOLDER)
     assert Session(histwar.load(autosave)).computer_seats.armies["german"] == {"de-1st"}
@@ -430,11 +430,11 @@ def test_handing_an_army_over_is_autosaved():
 
 def test_saved_as_is_not_said_of_a_later_position():
     screen = Screen()
-    screen.table.tabs.value, screen.table.saving.name.value = "Save", "x"
+    screen.table.tabs.value, screen.table.saving.name.value = "save", "x"
     screen.press("Save")
     assert "Saved as x" in screen.text
     screen.click("1107", "1207")
-    screen.table.tabs.value = "Save"
+    screen.table.tabs.value = "save"
     assert "Saved as x" not in screen.text
 
 
