@@ -31,12 +31,19 @@ from histwar.errors import InputError, check_port
 from histwar.files import checked_folder
 from histwar.own_jupyter import use_own_jupyter
 
-LOOPBACK, FIRST_PORT, PORTS_TRIED = "127.0.0.1", 8866, 20
+LOOPBACK = "127.0.0.1"
+FIRST_PORT = 8866
+PORTS_TRIED = 20
 MOST_PAGES = 80
-DESK, DESK_DAYS = "histwar-desk", 120
+DESK = "histwar-desk"
+DESK_DAYS = 120
 _KEPT_ROUTES = (
-    *("/api/kernels/", "/voila/templates/", "/voila/static/", "/voila/labextensions/"),
-    *("/voila/api/themes/", "/voila/api/shutdown/"),
+    "/api/kernels/",
+    "/voila/templates/",
+    "/voila/static/",
+    "/voila/labextensions/",
+    "/voila/api/themes/",
+    "/voila/api/shutdown/",
 )
 
 
@@ -136,7 +143,8 @@ class Classroom(Voila):  # type: ignore[misc]
 
     def listen(self) -> None:
         try:
-            tail = f":{self._bind()}/" + (self.token and f"?token={self.token}")
+            query = f"?token={self.token}" if self.token else ""
+            tail = f":{self._bind()}/{query}"
             print(f"The student view is running at http://{LOOPBACK}{tail}")
             for address in own_addresses() if self.token else ():
                 print(f"Share this address with the class: http://{address}{tail}")
@@ -150,7 +158,8 @@ class Classroom(Voila):  # type: ignore[misc]
             shutil.rmtree(self.connection_dir)
 
     async def _until_stopped(self) -> None:
-        stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+        stopped = asyncio.Event()
+        loop = asyncio.get_running_loop()
         for name in (signal.SIGINT, signal.SIGTERM):
             signal.signal(name, lambda *_: loop.call_soon_threadsafe(stopped.set))
         # Windows runs a signal's handler only when the loop wakes.
@@ -160,7 +169,8 @@ class Classroom(Voila):  # type: ignore[misc]
 
 
 def _config(classroom: bool, idle_minutes: float) -> Config:
-    config, idle = Config(), max(1, round(60 * idle_minutes))
+    config = Config()
+    idle = max(1, round(60 * idle_minutes))
     config.Voila.ip = "0.0.0.0" if classroom else LOOPBACK
     config.Voila.token = secrets.token_hex(8) if classroom else ""
     config.Voila.log_level = "ERROR"
@@ -195,7 +205,8 @@ def serve(
     check_port(port)
     if not 0 < idle_minutes <= 10_000:
         raise InputError(f"--idle-minutes is above 0 and at most 10,000, not {idle_minutes:g}.")
-    entries, desks = contents(lessons, encoding), checked_folder(folder) / "students"
+    entries = contents(lessons, encoding)
+    desks = checked_folder(folder) / "students"
     try:
         desks.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -210,7 +221,8 @@ def serve(
             nbformat.write(_notebook(entry), Path(root) / f"{name}.ipynb")
         config = _config(classroom, idle_minutes)
         app = Classroom(config=config, root_dir=root, port=port or FIRST_PORT, open_browser=browser)
-        app.entries, app.desks = entries, desks
+        app.entries = entries
+        app.desks = desks
         app.tornado_settings["entries"] = entries
         # The user's own Voilà settings are not read, as they could show code or files.
         app.voila_configuration = VoilaConfiguration(parent=app, prelaunch_hook=app.seat)

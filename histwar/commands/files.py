@@ -22,7 +22,8 @@ def say(note: str) -> None:
 
 
 def suffix_of(path: Path, valid: Collection[str]) -> str:
-    if (suffix := checked_path(path).suffix.lower()) not in valid:
+    suffix = checked_path(path).suffix.lower()
+    if suffix not in valid:
         raise InputError(
             f"The name of the file must end in {' or '.join(valid)}, not {path.name!r}."
         )

@@ -23,8 +23,10 @@ def handout(options: argparse.Namespace) -> int:
     from histwar.export import handout as papers
     from histwar.teaching.own_lessons import any_script
 
-    files.suffix_of(path := options.output, [".pdf"])
-    files.suffix_of(key := options.key or path.with_stem(f"{path.stem}-key"), [".pdf"])
+    path = options.output
+    files.suffix_of(path, [".pdf"])
+    key = options.key or path.with_stem(f"{path.stem}-key")
+    files.suffix_of(key, [".pdf"])
     if os.path.realpath(checked_path(key)) == os.path.realpath(checked_path(path)):
         raise InputError("The answer key needs a file of its own.")
     script = any_script(options.stage, options.encoding, files.say)
@@ -36,7 +38,8 @@ def handout(options: argparse.Namespace) -> int:
 
 
 def add_export_arguments(parser: argparse.ArgumentParser) -> None:
-    add, kinds = parser.add_argument, ".png or .svg of a date, .gif of a stage, .geojson or .gpkg"
+    add = parser.add_argument
+    kinds = ".png or .svg of a date, .gif of a stage, .geojson or .gpkg"
     add("-o", "--output", type=Path, required=True, metavar="FILE", help=kinds)
     add("--date", help="a day, such as 1914-09-05")
     add("--stage", help=f"{_STAGE}. With a date, it gives the view")
@@ -71,9 +74,12 @@ def export(options: argparse.Namespace) -> int:
         )
         content = pictures.png(drawing) if suffix == ".png" else drawing.encode()
     else:
-        needs = (
-            "--stage" if suffix == ".gif" else "--date" + " or --board" * (suffix in layers.WRITERS)
-        )
+        if suffix == ".gif":
+            needs = "--stage"
+        elif suffix in layers.WRITERS:
+            needs = "--date or --board"
+        else:
+            needs = "--date"
         raise InputError(f"A {suffix} file needs {needs}.")
     files.write(options.output, content)
     return 0

@@ -74,7 +74,8 @@ def check(options: argparse.Namespace) -> int:
         _, head, rows = read_lesson(options.file, options.encoding, files.say)
         if head["title"]:
             files.say(f"The lesson's title is: {head['title']}")
-        if options.output and (lost := [key for key in head if head[key] and key != "title"]):
+        lost = [key for key in head if head[key] and key != "title"]
+        if options.output and lost:
             files.say(f"A spreadsheet has no place for the lesson's own {', '.join(lost)}.")
         return _give(LESSON, rows, options.output, head["title"])
     design = find_design(options.design).id

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 if TYPE_CHECKING:
     from histwar.analysis.study import Study
 
-FAILED, INTERRUPTED = 1, 130
+FAILED = 1
+INTERRUPTED = 130
 BAR = 30
 T = TypeVar("T")
 
@@ -98,10 +99,10 @@ def _list(options: argparse.Namespace) -> None:
         if degree := question.degree:
             span = f"{degree.least:g} to {degree.most:g} {degree.words}"
             print(f"    {span} (default: {degree.usual:g})")
-        if options.design and (
-            why := _spec(options, [name]).obstacle(name, degree.usual if degree else None)
-        ):
-            print(f"    Not in this design. {why}")
+        if options.design:
+            why = _spec(options, [name]).obstacle(name, degree.usual if degree else None)
+            if why:
+                print(f"    Not in this design. {why}")
 
 
 def _check_outputs(options: argparse.Namespace) -> None:
@@ -124,7 +125,8 @@ def _play(found: "Study", options: argparse.Namespace) -> int:
 
     def progress() -> None:
         if sys.stderr.isatty():
-            done, wanted = len(found._paired), found._wanted
+            done = len(found._paired)
+            wanted = found._wanted
             bar = "#" * (BAR * done // wanted)
             end = "\n" if done == wanted else ""
             print(f"\r[{bar:<{BAR}}] {done} of {wanted}", end=end, file=sys.stderr)

@@ -27,8 +27,10 @@ from histwar.teaching.script import Moment, Script
 
 MARGIN = 48
 WIDTH = A4[0] - 2 * MARGIN - 12
-MAP_PIXELS, SMALL_MAP_PIXELS = (760, 450), (860, 330)
-MOST_MAPS, ANSWER_LINES = 4, 3
+MAP_PIXELS = (760, 450)
+SMALL_MAP_PIXELS = (860, 330)
+MOST_MAPS = 4
+ANSWER_LINES = 3
 
 
 def _section(heading: str, entries: Iterable[tuple[str, str]]) -> list[Flowable]:
@@ -44,7 +46,8 @@ def _table(rows: Iterable[tuple[str, str]]) -> Table:
 
 def _map(drawing: str) -> Image:
     grey = PIL.Image.open(io.BytesIO(pictures.png(drawing))).convert("L")
-    grey.save(file := io.BytesIO(), "PNG")
+    file = io.BytesIO()
+    grey.save(file, "PNG")
     return Image(file, WIDTH, WIDTH * grey.height / grey.width)
 
 
@@ -68,7 +71,8 @@ def _opening(script: Script, kind: str) -> list[Flowable]:
 
 def _for_students(script: Script) -> Iterator[Flowable]:
     """The decisions come before the timeline, which gives them away."""
-    plan, questions = script.plan, list(enumerate(questions_in(script), 1))
+    plan = script.plan
+    questions = list(enumerate(questions_in(script), 1))
     yield from _opening(script, "")
     yield paragraph("_" * 50, "Name")
     start = MapOptions(script.start, overlays=frozenset({"control"}))
@@ -130,8 +134,9 @@ def _pdf(script: Script, parts: Iterable[Flowable]) -> bytes:
         canvas.drawRightString(A4[0] - MARGIN - 6, 26, str(document.page))
 
     margins = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}
+    file = io.BytesIO()
     document = SimpleDocTemplate(
-        file := io.BytesIO(),
+        file,
         pagesize=A4,
         title=script.title,
         author="histwar",

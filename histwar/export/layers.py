@@ -38,8 +38,10 @@ def layers_of(day: date | None, design: str | None) -> dict[str, gpd.GeoDataFram
     if design:
         found |= {"cells": shared_board(design).cells, "sides": shared_board(design).sides}
     if day:
-        history, held = campaign(), held_ground(design, day)
-        battles, columns = history.battles, {"holder": list(held), "provenance": "reconstructed"}
+        history = campaign()
+        held = held_ground(design, day)
+        battles = history.battles
+        columns = {"holder": list(held), "provenance": "reconstructed"}
         begun, ended = (pd.to_datetime(battles[end]).dt.date for end in ("start", "end"))
         found |= {
             "control": gpd.GeoDataFrame(columns, geometry=list(held.values()), crs="EPSG:4326"),

@@ -28,8 +28,10 @@ CREDITS = (
 CLOSEST_FIT = 10.25
 SLIDE = (1280, 640)
 LINE_HEIGHT = 20
-TITLE_SIZE, SUBTITLE_SIZE = 20, 13
-DAY_MILLISECONDS, LAST_MILLISECONDS = 600, 3000
+TITLE_SIZE = 20
+SUBTITLE_SIZE = 13
+DAY_MILLISECONDS = 600
+LAST_MILLISECONDS = 3000
 
 
 class Caption(NamedTuple):
@@ -50,7 +52,8 @@ def fitted(places: Sequence[LonLat], size: tuple[int, int]) -> Frame:
 
 
 def _heading(heading: str, width: int) -> tuple[str, int]:
-    parts, y = [], 0
+    parts = []
+    y = 0
     for number, paragraph in enumerate(heading.splitlines()):
         size, style = (SUBTITLE_SIZE, "") if number else (TITLE_SIZE, 'font-weight="bold"')
         # The widest font that may be used has letters of about 0.6 of its size.
@@ -61,9 +64,12 @@ def _heading(heading: str, width: int) -> tuple[str, int]:
 
 
 def _key(entries: Iterable[legend.Entry], width: int) -> tuple[str, int]:
-    parts, x, y = [], 8.0, 4
+    parts = []
+    x = 8.0
+    y = 4
     for drawing, meaning in entries:
-        if x + (room := 44 + svg.text_width(meaning, 12)) > width:
+        room = 44 + svg.text_width(meaning, 12)
+        if x + room > width:
             x, y = 8, y + LINE_HEIGHT
         label = svg.text(meaning, 10 + room / 2, 8, 12, halo=None)
         parts.append(svg.group(drawing + label, f"translate({x:.0f} {y})"))
@@ -73,7 +79,8 @@ def _key(entries: Iterable[legend.Entry], width: int) -> tuple[str, int]:
 
 def _scale(frame: Frame) -> str:
     km = next(km for km in (200, 100, 50, 20, 10, 5, 1) if km * frame.pixels_per_km < 150)
-    length, y = km * frame.pixels_per_km, frame.height - 10
+    length = km * frame.pixels_per_km
+    y = frame.height - 10
     bar = svg.stroke(f"M10 {y - 5}v5h{length:.0f}v-5", palette.INK, 2)
     return bar + svg.text(f"{km} km", 10 + length / 2, y - 11, 12, bold=True)
 
@@ -144,7 +151,8 @@ def animation(
     """A GIF with a frame for each day, which any slide program plays."""
     from PIL import Image
 
-    frame, days = fitted(script.look_at, SLIDE), days_between(script.start, script.end)
+    frame = fitted(script.look_at, SLIDE)
+    days = days_between(script.start, script.end)
 
     def pictures() -> Iterator[Image.Image]:
         for day in days:
@@ -163,8 +171,9 @@ def animation(
 
     first, *rest = pictures()
     times = [DAY_MILLISECONDS] * len(rest) + [LAST_MILLISECONDS]
+    film = io.BytesIO()
     first.save(
-        film := io.BytesIO(),
+        film,
         "GIF",
         save_all=True,
         append_images=rest,

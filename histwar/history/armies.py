@@ -92,7 +92,8 @@ def _ends(row: Row) -> Coords:
 
 def _sector(army: str, side: Side, row: Row, day: date) -> Sector:
     """A sector's ends slide between dated rows. An army in line holds the front between them."""
-    ends, front = _ends(row), front_on(day)
+    ends = _ends(row)
+    front = front_on(day)
     if around := timelines("sectors", "army")[army].between(day):
         _, later, elapsed, gap = around
         if later["places"] and row["posture"] != "assembling":
@@ -116,9 +117,11 @@ def _army(row: Row, day: date) -> Army:
         return (timeline and timeline.on(day)) or {}
 
     side: Side = "german" if row["nation"] == "Germany" else "entente"
-    sector_row, leader = current("sectors"), current("commanders")
+    sector_row = current("sectors")
+    leader = current("commanders")
     sector = _sector(row["id"], side, sector_row, day)
-    position, base = sector.position(0.5), current("bases")["place"]
+    position = sector.position(0.5)
+    base = current("bases")["place"]
     # An army that is still on its trains is fed wherever they stop.
     on_trains = sector_row["posture"] in ON_TRAINS
     known = {} if on_trains else current("railheads")

@@ -89,8 +89,8 @@ class Campaign:
                 {
                     "id": each.formation.id,
                     "division": each.formation.name,
-                    "corps": corps.name
-                    if (corps := each.command.formation) != each.formation
+                    "corps": each.command.formation.name
+                    if each.command.formation != each.formation
                     else "",
                     "army": each.army.title,
                     "side": each.army.side,

@@ -21,7 +21,8 @@ def deployed(day: date, by_division: bool) -> tuple[Deployed, ...]:
     """The order along the front is history's. The spacing is even, a share to each division."""
     placed = []
     for army in armies_on(day):
-        total, done = sum(len(command.divisions) for command in army.commands), 0
+        total = sum(len(command.divisions) for command in army.commands)
+        done = 0
         for command in army.commands:
             count = len(command.divisions)
             spots = (

@@ -75,7 +75,8 @@ def _sector(timeline: Timeline, day: date) -> tuple[str, Coords, Coords] | None:
         if min(len(points), len(later)) > 1:
             count = 3 * max(len(points), len(later))
             ends = _leaned(points, leans), _leaned(later, later_leans)
-            points, leans = (_evenly(ends[0], count) + _evenly(ends[1], count)) / 2, np.zeros(count)
+            points = (_evenly(ends[0], count) + _evenly(ends[1], count)) / 2
+            leans = np.zeros(count)
     return row["state"], points, leans
 
 

@@ -67,16 +67,17 @@ def is_in_the_field(army: str, day: date) -> bool:
 @cache
 def lineups(day: date) -> dict[str, tuple[Command, ...]]:
     """Each army's commands, in their order along the front from the sea to Switzerland."""
-    listed = {
-        army: split_list(row["formations"])
-        for army, timeline in timelines("lineups", "army").items()
-        if (row := timeline.on(day)) and is_in_the_field(army, day)
-    }
+    listed = {}
+    for army, timeline in timelines("lineups", "army").items():
+        row = timeline.on(day)
+        if row and is_in_the_field(army, day):
+            listed[army] = split_list(row["formations"])
     # A division that an army lists by itself is detached from its corps for that time.
     detached = {name for names in listed.values() for name in names}
     members: dict[str, list[Formation]] = {}
     for division, timeline in timelines("attachments", "division").items():
-        if division not in detached and (row := timeline.on(day)):
+        row = timeline.on(day)
+        if row and division not in detached:
             members.setdefault(row["corps"], []).append(formations()[division])
 
     def command(formation: Formation) -> Command:

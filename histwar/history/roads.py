@@ -38,9 +38,12 @@ def _blocked(front: Front, side: Side) -> frozenset[int]:
 
 def road_between(start: Coords, end: Coords, front: Front, side: Side) -> shapely.LineString | None:
     """The shortest way that keeps off enemy ground, or None if there is none."""
-    leading_from, blocked = _roads()[1], _blocked(front, side)
-    enemy, towns = front.ground[enemy_of(side)], np.array(list(leading_from))
-    origin, goal = (start[0], start[1]), (end[0], end[1])
+    leading_from = _roads()[1]
+    blocked = _blocked(front, side)
+    enemy = front.ground[enemy_of(side)]
+    towns = np.array(list(leading_from))
+    origin = (start[0], start[1])
+    goal = (end[0], end[1])
 
     def approaches(point: Coords) -> dict[Spot, float]:
         nearest = towns[np.argsort(np.linalg.norm(towns - point, axis=1))[:12]]

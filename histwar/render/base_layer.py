@@ -25,7 +25,8 @@ def _forts(frame: Frame) -> Iterator[str]:
     """A ring of forts is drawn to scale with its works evenly spaced, not where each stood."""
     for fort in layer("forts").itertuples():
         x, y = frame.pixels(fort.geometry.coords[0])
-        radius, modern = fort.radius_km * frame.pixels_per_km, fort.kind != "old ring"
+        radius = fort.radius_km * frame.pixels_per_km
+        modern = fort.kind != "old ring"
         if radius:
             count = min(fort.works, int(radius * 0.9))
             yield (

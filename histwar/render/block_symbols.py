@@ -29,14 +29,16 @@ def _square(x: float, y: float, size: float, paint: str, extra: str = "") -> str
 
 def back(nation: str, x: float, y: float, size: float, edge: str = "") -> str:
     front, top, _ = _WOOD[nation]
-    rim, depth = 'stroke="#fff" stroke-width=".7"', size / 10
+    rim = 'stroke="#fff" stroke-width=".7"'
+    depth = size / 10
     behind = _square(x + depth / 2, y - depth, size, top, rim)
     return glow(x, y, size, edge) + behind + _square(x, y, size, front, rim)
 
 
 def pips(shown: Pips, x: float, y: float, width: float) -> str:
     pitch = width / max(shown.number, 4)
-    radius, first = pitch * 0.42, x - pitch * (shown.number - 1) / 2
+    radius = pitch * 0.42
+    first = x - pitch * (shown.number - 1) / 2
     return "".join(
         f'<path d="{_SHAPES[shown.shape]}" fill="{_INKS[shown.colour]}" stroke="#111" '
         f'stroke-width=".2" transform="translate({first + n * pitch:.1f} {y:.1f}) '
@@ -65,7 +67,8 @@ def face(piece: Piece, x: float, y: float, size: float, edge: str = "") -> str:
     if piece.pips is None:
         return disc(piece.nation, piece.factors, x, y, size * 0.8)
     front, _, sticker = _WOOD[piece.nation]
-    inner, flat = size * 0.86, sorted({"active", "face up"}.intersection(piece.marks))
+    inner = size * 0.86
+    flat = sorted({"active", "face up"}.intersection(piece.marks))
     wood = back(piece.nation, x, y, size, edge)
     if flat:
         wood = glow(x, y, size, edge) + _square(x, y, size, front)

@@ -67,19 +67,22 @@ def cell_numbers(frame: Frame, space: FreeSpace, design: str) -> Iterator[str]:
     for cell, (x, y) in zip(shared_board(design).cells.index, spots, strict=True):
         lower = ((x, y + across * share) for share in (0, 0.2, 0.4, 0.6))
         width = svg.text_width(cell, size, bold)
-        if frame.shows(x, y) and (box := space.first_free(lower, width, size)):
+        box = space.first_free(lower, width, size) if frame.shows(x, y) else None
+        if box:
             yield svg.text(cell, box.x, box.y, size, palette.GRID, halo=None, bold=bold)
 
 
 def _grid(frame: Frame, design: str, redrawn: Redrawn) -> Iterator[str]:
-    (cells, sides), across = ground_of(design, redrawn), cell_km(design) * frame.pixels_per_km
+    cells, sides = ground_of(design, redrawn)
+    across = cell_km(design) * frame.pixels_per_km
     for terrain, colour in find_design(design).terrain_colours.items():
         if colour:
             yield terrain_tint(frame.path(cells.geometry[cells["terrain"] == terrain]), colour)
     width = min(max(across / 36, 0.5), 2.2)
     yield svg.stroke(frame.path(cells.geometry), palette.GRID, width, opacity=0.6)
     if across >= 18:
-        classes, lines = sides["river_class"], sides.geometry
+        classes = sides["river_class"]
+        lines = sides.geometry
         wide = classes.isin(WIDE_RIVERS) & (across >= NUMBERED_FROM_PIXELS)
         yield river_side(frame.path(lines[(classes != "") & ~wide]))
         yield river_side(frame.path(lines[wide]), wide=True)

@@ -48,7 +48,8 @@ def _style(design: str) -> dict[str, Any]:
 
 
 def _real_row(axes: Sequence[Any], battle: Battle) -> None:
-    fight, row = battle.engagement, len(DESIGNS)
+    fight = battle.engagement
+    row = len(DESIGNS)
     sides = (
         (battle.attacker_losses, fight.attacker_men),
         (battle.defender_losses, fight.defender_men),
@@ -60,7 +61,7 @@ def _real_row(axes: Sequence[Any], battle: Battle) -> None:
         )
         each.text(
             min(high + 0.04, 0.6),
-            row - 0.25 * (high > 0.56),
+            row - 0.25 if high > 0.56 else row,
             f"{low:.0%}" if f"{low:.0%}" == f"{high:.0%}" else f"{low:.0%} to {high:.0%}",
             va="center",
         )
@@ -76,7 +77,8 @@ def battle(table: pd.DataFrame, real: Battle | None) -> Figure:
     found = dict(iter(table.groupby(["design", "measure"])))
     for row, design in enumerate(DESIGNS):
         for each, measure in zip(axes, titles, strict=False):
-            values, chances = found[design, measure]["value"], found[design, measure]["probability"]
+            values = found[design, measure]["value"]
+            chances = found[design, measure]["probability"]
             heights = np.histogram(values, BINS, weights=chances)[0]
             each.stairs(
                 row + 0.4 - 0.85 * heights,
@@ -171,7 +173,8 @@ def differences(table: pd.DataFrame) -> Figure:
         scale, unit = (1, "km") if MEASURES[name].unit == "km" else (100, "points")
         each.axvline(0, color="#999", lw=1)
         for row in table[(table["measure"] == name) & (table["runs"] > 0)].itertuples():
-            at, colour = DESIGNS.index(row.design), COLOURS[row.design]
+            at = DESIGNS.index(row.design)
+            colour = COLOURS[row.design]
             each.plot(
                 [scale * row.difference_low, scale * row.difference_high],
                 [at, at],

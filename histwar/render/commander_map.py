@@ -38,10 +38,8 @@ def known_to(decision: DecisionPoint) -> Snapshot:
 
 
 def revealed(decision: DecisionPoint) -> Snapshot:
-    known, real = (
-        known_to(decision),
-        snapshot(MapOptions(decision.day, overlays=frozenset({"control"})), "army"),
-    )
+    known = known_to(decision)
+    real = snapshot(MapOptions(decision.day, overlays=frozenset({"control"})), "army")
     return replace(real, marches=known.marches, flags=known.flags)
 
 

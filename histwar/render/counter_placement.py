@@ -22,7 +22,8 @@ class CounterPlacer:
     def __init__(
         self, space: FreeSpace, front: shapely.Geometry, pockets: shapely.Geometry
     ) -> None:
-        self._space, self._pockets = space, pockets
+        self._space = space
+        self._pockets = pockets
         self._front = shapely.MultiLineString(_lines(front)).simplify(1)
         shapely.prepare([self._front, pockets])
 
@@ -30,7 +31,8 @@ class CounterPlacer:
         width, height = symbols.counter_size(unit)
         east, south = unit.rearward[0], -unit.rearward[1]
         spots = np.array([x, y]) + _STEPS @ np.array([[east, south], [-south, east]])
-        size, fallback = (width + _GAP, height + _GAP), None
+        size = (width + _GAP, height + _GAP)
+        fallback = None
         # The nearest few spots usually do, so the rest are tested only when they do not.
         for batch in np.split(spots, [24, 160, 500]):
             for spot in self._space.with_room(batch, *size).tolist():
@@ -39,11 +41,12 @@ class CounterPlacer:
                     return self._space.take(box)
                 fallback = fallback or box
         # Hemmed in by the front on every side: better to cover it than to go missing.
-        return fallback and self._space.take(fallback)
+        return self._space.take(fallback) if fallback else None
 
     def _is_clear(self, box: Box, x: float, y: float) -> bool:
         """The box hides no pocket or front, and is not across the front from the true place."""
-        across, down = box.width / 2 - _GAP, box.height / 2 - _GAP
+        across = box.width / 2 - _GAP
+        down = box.height / 2 - _GAP
         corners = [(box.x + dx * across, box.y + dy * down) for dx, dy in _AROUND]
         crosses = self._front.intersects(shapely.linestrings([(x, y), box[:2], *corners]))
         return not crosses and not self._pockets.intersects(shapely.polygons(corners))

@@ -20,7 +20,8 @@ CAPTIONS_FROM_ZOOM = 7
 
 class DayLayer:
     def __init__(self, frame: Frame, shot: Snapshot, design: str | None) -> None:
-        self.frame, self._shot = frame, shot
+        self.frame = frame
+        self._shot = shot
         self.space = FreeSpace()
         self.targets: list[tuple[Box, str, str]] = []
         # Whatever is placed first gets the best room. What is listed last is drawn on top.
@@ -48,7 +49,8 @@ class DayLayer:
         return next(((kind, id_) for box, kind, id_ in self.targets if box.overlaps(pointer)), None)
 
     def _ground(self) -> Iterator[str]:
-        path, shot = self.frame.path, self._shot
+        path = self.frame.path
+        shot = self._shot
         for holder, shape in shot.held.items():
             yield symbols.held(path([shape]), holder)
         for side, shape in shot.gained.items():
@@ -62,7 +64,8 @@ class DayLayer:
             yield game_symbols.highlight(path(cells), tone)
 
     def _lines(self) -> Iterator[str]:
-        path, shot = self.frame.path, self._shot
+        path = self.frame.path
+        shot = self._shot
         yield symbols.broken_railway(path(shot.broken_railways))
         yield svg.stroke(path(shot.cut_railways), palette.INK, 3)
         for line in shot.supply:
@@ -116,7 +119,8 @@ class DayLayer:
     def _road_lengths(self) -> Iterator[str]:
         for line in self._shot.supply:
             if line.road and line.label and not line.supplied:
-                (x, y), width = self._middle(line.road), svg.text_width(line.label, 13, True) + 6
+                x, y = self._middle(line.road)
+                width = svg.text_width(line.label, 13, True) + 6
                 spots = [(x, y), *beside(x, y, width, 16, 4), *beside(x, y, width, 16, 20)]
                 if box := self.space.first_free(spots, width, 16):
                     yield symbols.warning(line.label, box.x, box.y, width)
@@ -126,7 +130,8 @@ class DayLayer:
         for battle in self._shot.battles:
             x, y = self.frame.pixels(battle.position).tolist()
             spots = [(x, y), *(s for gap in (2, 8, 16, 28) for s in beside(x, y, 24, 24, gap))]
-            if self.frame.shows(x, y) and (box := self.space.first_free(spots, 24, 24)):
+            box = self.space.first_free(spots, 24, 24) if self.frame.shows(x, y) else None
+            if box:
                 self.targets.append((box, "battle", battle.name))
                 placed.append((battle, box))
                 yield symbols.battle(box.x, box.y, battle.current)
@@ -138,7 +143,8 @@ class DayLayer:
                 yield svg.text(battle.name, box.x, box.y, 13, colour, bold=True, halo="#fff")
 
     def _counters(self) -> tuple[list[str], list[str]]:
-        leaders, counters = [], []
+        leaders = []
+        counters = []
         front = shapely.GeometryCollection(list(self._shot.front.values()))
         pockets = shapely.union_all(self._shot.pockets)
         placer = CounterPlacer(self.space, *shapely.transform([front, pockets], self.frame.pixels))
@@ -146,7 +152,8 @@ class DayLayer:
             x, y = self.frame.pixels(unit.position).tolist()
             if self.frame.zoom < CAPTIONS_FROM_ZOOM:
                 unit = replace(unit, caption="")
-            if self.frame.shows(x, y) and (box := placer.place(unit, x, y)):
+            box = placer.place(unit, x, y) if self.frame.shows(x, y) else None
+            if box:
                 self.targets.append((box, "counter", unit.id))
                 counters.append(symbols.counter(unit, box.x, box.y))
                 if max(abs(box.x - x), abs(box.y - y)) > LEADER_FROM_PIXELS:

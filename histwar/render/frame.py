@@ -51,7 +51,8 @@ class Frame:
         cls, centre: LonLat, zoom: float, size: tuple[float, float], margin: int = TILE
     ) -> "Frame":
         """Covers the view and a margin. Its edges snap to tiles, so that drawings can be reused."""
-        middle, reach = to_world(centre, zoom), np.array(size) / 2 + margin
+        middle = to_world(centre, zoom)
+        reach = np.array(size) / 2 + margin
         left, top = (np.floor((middle - reach) / TILE) * TILE).astype(int).tolist()
         right, bottom = (np.ceil((middle + reach) / TILE) * TILE).astype(int).tolist()
         return cls(zoom, left, top, right - left, bottom - top)

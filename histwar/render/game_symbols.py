@@ -5,7 +5,8 @@ import math
 from histwar.engine.view import Piece
 from histwar.render import palette, svg, symbols
 
-READY, HELD = "#18a048", "#ffd21f"
+READY = "#18a048"
+HELD = "#ffd21f"
 # Fill, opacity and outline. They darken with the cost, for those who cannot tell the hues apart.
 TONES = {
     "free": ("#a5ffb4", 0.62, "#0c7a30"),
@@ -50,7 +51,8 @@ def march(path: str) -> str:
 
 
 def attack(x: float, y: float, to_x: float, to_y: float, across: float) -> str:
-    turn, size = math.degrees(math.atan2(to_y - y, to_x - x)), min(max(across / 42, 0.8), 1.7)
+    turn = math.degrees(math.atan2(to_y - y, to_x - x))
+    size = min(max(across / 42, 0.8), 1.7)
     return (
         f'<path d="M-8 -3h7v-5l10 8l-10 8v-5h-7z" fill="#e01010" stroke="#fff" stroke-width="1.3" '
         f'transform="translate({(x + to_x) / 2:.1f} {(y + to_y) / 2:.1f}) rotate({turn:.0f}) '
@@ -81,7 +83,7 @@ def fitted(words: str, x: float, y: float, size: float, room: float, ink: str) -
 
 def glow(x: float, y: float, size: float, edge: str) -> str:
     outline = f"M{x - size / 2:.1f} {y - size / 2:.1f}h{size:.1f}v{size:.1f}h{-size:.1f}z"
-    return edge and svg.stroke(outline, edge, min(6, size / 3))
+    return svg.stroke(outline, edge, min(6, size / 3)) if edge else ""
 
 
 def card(nation: str, x: float, y: float, size: float, edge: str = "") -> str:
@@ -98,7 +100,8 @@ def card(nation: str, x: float, y: float, size: float, edge: str = "") -> str:
 def arm(symbol: str, x: float, y: float, size: float, ink: str) -> str:
     if symbol in _LETTERS:
         return fitted(_LETTERS[symbol], x, y, size * 0.24, size, ink)
-    across, down = size * 0.34, size * 0.2
+    across = size * 0.34
+    down = size * 0.2
     left, top = x - across / 2, y - down / 2
     box = f"M{left:.1f} {top:.1f}h{across:.1f}v{down:.1f}h{-across:.1f}z"
     strokes = f"m0 {down:.1f}l{across:.1f} {-down:.1f}"
@@ -107,7 +110,8 @@ def arm(symbol: str, x: float, y: float, size: float, ink: str) -> str:
 
 
 def face(piece: Piece, x: float, y: float, size: float, edge: str = "") -> str:
-    ink, room = palette.NATION[piece.nation][1], size - 3
+    ink = palette.NATION[piece.nation][1]
+    room = size - 3
     parts = [card(piece.nation, x, y, size, edge)]
     if size < LEGIBLE_FROM:
         return parts[0]

@@ -34,7 +34,10 @@ def town_labels(frame: Frame, space: FreeSpace, rank: int, reach: float = 0) -> 
     names, places = _towns(rank)
     for name, (x, y) in zip(names, frame.pixels(places).tolist(), strict=True):
         dot = Box(x, y, 2 * radius, 2 * radius)
-        if frame.shows(x, y) and ((uncovered := space.is_free(dot)) or reach):
+        if not frame.shows(x, y):
+            continue
+        uncovered = space.is_free(dot)
+        if uncovered or reach:
             width, height = svg.text_width(name, size, rank == 1) + 3, size + 1
             gaps = [radius + 1, *(reach * share for share in (0.3, 0.55, 0.8, 1) if reach)]
             spots = (spot for gap in gaps for spot in beside(x, y, width, height, gap))
@@ -77,7 +80,8 @@ def river_labels(frame: Frame, space: FreeSpace) -> Iterator[str]:
     for name, spots in _river_spots(frame):
         length = svg.text_width(name, size)
         for x, y, angle in spots:
-            cos, sin = abs(math.cos(angle)), abs(math.sin(angle))
+            cos = abs(math.cos(angle))
+            sin = abs(math.sin(angle))
             if space.first_free([(x, y)], length * cos + size * sin, length * sin + size * cos):
                 turned = f'{ITALIC} transform="rotate({math.degrees(angle):.0f} {x:.1f} {y:.1f})"'
                 yield svg.text(name, x, y, size, palette.WATER_TEXT, extra=turned)
@@ -94,7 +98,8 @@ def region_labels(frame: Frame, space: FreeSpace) -> Iterator[str]:
         name = region.name.upper() if minor else region.name
         width = svg.text_width(name, size) * 1.3
         nearby = [(x + dx, y + dy) for dy in (0, -16, 16, -32, 32) for dx in (0, -30, 30)]
-        if frame.shows(x, y) and (box := space.first_free(nearby, width, size)):
+        box = space.first_free(nearby, width, size) if frame.shows(x, y) else None
+        if box:
             colour = {"sea": palette.WATER_TEXT, "country": palette.FRONTIER}.get(
                 region.kind, palette.FAINT_INK
             )

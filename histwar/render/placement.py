@@ -48,7 +48,8 @@ class FreeSpace:
     def with_room(self, spots: Coords, width: float, height: float) -> Coords:
         """Those of many spots that have room for a box, found all at once."""
         low, high = spots.min(axis=0), spots.max(axis=0)
-        (x, y), (across, down) = (low + high) / 2, high - low
+        x, y = (low + high) / 2
+        across, down = high - low
         keys = self._keys(Box(x, y, across + width, down + height))
         near = np.array(list({box for key in keys for box in self._buckets[key]})).reshape(-1, 4)
         hit = 2 * np.abs(spots[:, :1] - near[:, 0]) < near[:, 2] + width
@@ -69,7 +70,8 @@ class FreeSpace:
 
 def beside(x: float, y: float, width: float, height: float, gap: float) -> list[Spot]:
     """Where a label can sit around a symbol, best first."""
-    across, down = width / 2 + gap, height / 2 + gap
+    across = width / 2 + gap
+    down = height / 2 + gap
     offsets = [(across, 0), (-across, 0), (0, -down), (0, down)]
     offsets += [(dx * (across - 2), dy * down) for dy in (-1, 1) for dx in (1, -1)]
     return [(x + dx, y + dy) for dx, dy in offsets]

@@ -45,26 +45,30 @@ def _speck(stack: Stack, x: float, y: float, size: float, cards: str) -> str:
         cards += game_symbols.tag(TAGS["depot"], x, y, 12)
     elif "train" in kinds:
         cards += game_symbols.tag(TAGS["train"], x, y, max(size * 0.8, 7))
-    hungry = any("unsupplied" in piece.marks for piece in stack.pieces)
-    return cards + game_symbols.mark("unsupplied", x - size / 2, y - size / 2, 5) * hungry
+    if any("unsupplied" in piece.marks for piece in stack.pieces):
+        return cards + game_symbols.mark("unsupplied", x - size / 2, y - size / 2, 5)
+    return cards
 
 
 def _pile(stack: Stack, x: float, y: float, size: float) -> Drawing:
     """The top piece, with tags for the count and for any headquarters, depot or fort below."""
-    pieces, step = stack.pieces, size / 13
+    pieces = stack.pieces
+    step = size / 13
     top = max(
         reversed(pieces),
         key=lambda p: (p.id == stack.held, p.id in stack.ready and stack.blocks),
         default=None,
     )
     under = [*(p.nation for p in pieces if p is not top), *(back.nation for back in stack.hidden)]
+    face_up = 1 if top else 0
     parts = [
         _back(stack, nation, x + layer * step, y + layer * step, size)
-        for layer, nation in reversed(list(enumerate(under[: 3 - bool(top)], bool(top))))
+        for layer, nation in reversed(list(enumerate(under[: 3 - face_up], face_up)))
     ]
     if top:
         parts.append(face(top, stack.blocks, x, y, size, _edge(stack, pieces)))
-    type_size, half = min(max(size / 3.3, 8), 13), size / 2
+    type_size = min(max(size / 3.3, 8), 13)
+    half = size / 2
     box = Box(x + step, y + step, size + 3 * step, size + 3 * step)
     if size < game_symbols.LEGIBLE_FROM:
         return _speck(stack, x, y, size, "".join(parts)), [(box, top.id if top else "")]
@@ -73,15 +77,18 @@ def _pile(stack: Stack, x: float, y: float, size: float) -> Drawing:
         parts.append(game_symbols.tag(words, x - half / 3, y + half + type_size / 2, type_size))
     if "fort" in below:
         parts.append(symbols.fort(x - half - 2, y, type_size * 0.75))
-    if (count := len(under) + bool(top)) > 1:
+    count = len(under) + face_up
+    if count > 1:
         parts.append(game_symbols.tag(str(count), x + half + 2, y + half + 1, type_size))
     return "".join(parts) + _shortage(pieces, x, y, size), [(box, top.id if top else "")]
 
 
 def _spread(stack: Stack, x: float, y: float, columns: int, size: float) -> Drawing:
     slots: list[Piece | Back] = [*reversed(stack.pieces), *stack.hidden]
-    rows, pitch = math.ceil(len(slots) / columns), size + 5 + 2 * stack.blocks
-    parts, boxes = [], []
+    rows = math.ceil(len(slots) / columns)
+    pitch = size + (7 if stack.blocks else 5)
+    parts = []
+    boxes = []
     for index, slot in enumerate(slots):
         row, column = divmod(index, columns)
         in_row = min(columns, len(slots) - row * columns)
@@ -91,7 +98,8 @@ def _spread(stack: Stack, x: float, y: float, columns: int, size: float) -> Draw
             parts.append(_shortage((slot,), left, top, size))
         else:
             parts.append(_back(stack, slot.nation, left, top, size))
-            parts += [game_symbols.tag("?", left, top, size / 2.5)] * (not stack.blocks)
+            if not stack.blocks:
+                parts.append(game_symbols.tag("?", left, top, size / 2.5))
         boxes.append((Box(left, top, pitch, pitch), slot.id if isinstance(slot, Piece) else ""))
     return "".join(parts), boxes
 

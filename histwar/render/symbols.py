@@ -134,7 +134,8 @@ def counter_size(counter: MapCounter) -> tuple[float, float]:
 def counter(unit: MapCounter, x: float, y: float) -> str:
     """The standard symbol with its size marks on the left, and nation and number on the right."""
     paint, ink, letters = palette.NATION[unit.nation]
-    width, marks = _face_width(unit), _ECHELON_MARKS[unit.echelon]
+    width = _face_width(unit)
+    marks = _ECHELON_MARKS[unit.echelon]
     box = "M4 12h16v12h-16zM4 24L20 12" + ("M4 12L20 24" if unit.arm == "infantry" else "")
     crosses = "".join(
         f"M{12.4 + 4.6 * (n - marks / 2):.1f} 4l3.6 5m0 -5l-3.6 5" for n in range(marks)

@@ -14,7 +14,9 @@ from histwar.spreadsheets.spellings import folded
 Cell = str | date | time | timedelta
 Grid = list[list[Cell]]
 # The largest real table has 12,000 rows, and the widest 33 columns.
-MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = 50_000, 200, 10_000
+MOST_ROWS = 50_000
+MOST_COLUMNS = 200
+MOST_LETTERS = 10_000
 HEADER_WITHIN = 50
 # Word ends a line with a vertical tab, and a page with a form feed.
 _LINE_BREAKS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")

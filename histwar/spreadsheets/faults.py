@@ -21,7 +21,8 @@ class Faults:
     """Gathers them all, so that a file can be put right in one go."""
 
     def __init__(self, name: str) -> None:
-        self._name, self._found = name, list[str]()
+        self._name = name
+        self._found = list[str]()
 
     def add(self, where: str, cause: str) -> None:
         self._found.append(f"{where}: {cause}" if where else cause)

@@ -63,7 +63,9 @@ def _shipped(design: str, name: str, columns: list[str]) -> list[Row]:
         return found.rules.derived_tables[name](found.rules.box.components) if found.rules else []
 
     def text(value: object) -> str:
-        return ("no", "yes")[value] if isinstance(value, bool) else str(value)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return str(value)
 
     fields = _graph(design).cells if name == "cells" else _graph(design).side_rows
     return [{column: text(row[column]) for column in (*columns, "provenance")} for row in fields]
@@ -75,12 +77,14 @@ def layout(design: str, name: str) -> Layout:
         raise unknown("table", name, described(design))
     entry = described(design)[name]
     shipped = _shipped(design, name, list(entry["columns"]))
-    key, needs = tuple(entry["key"]), tuple(entry.get("needs", ()))
+    key = tuple(entry["key"])
+    needs = tuple(entry.get("needs", ()))
     return Layout(entry["about"], key, entry["rows"], needs, entry["columns"], shipped)
 
 
 def _matching(pattern: str, example: str, cell: Cell) -> str:
-    if not re.fullmatch(pattern, text := "".join(values.text_from(cell).lower().split())):
+    text = "".join(values.text_from(cell).lower().split())
+    if not re.fullmatch(pattern, text):
         raise Unreadable(f"is not written as in {example}")
     return text
 
@@ -109,7 +113,12 @@ def _single(design: str, kind: str, known: list[str]) -> Reader:
         case ["id" | "place" as sort]:
             # One that is not known is new.
             words = values.Words(known, sort, places=sort == "place")
-            return lambda cell: next(iter(words.find(text := values.text_from(cell))), text)
+
+            def known_or_new(cell: Cell) -> str:
+                text = values.text_from(cell)
+                return next(iter(words.find(text)), text)
+
+            return known_or_new
     raise ValueError(f"{design} has a column of no known kind, {kind!r}")
 
 
@@ -119,11 +128,15 @@ def reader(design: str, table: Layout, column: str) -> Reader:
         marks = values.Words(("", *MARKS), "mark")
         return marks if column == "provenance" else str
     kind, *others = table.kinds[column].split(" or ")
-    many, kind = kind.startswith("list of "), kind.removeprefix("list of ")
+    many = kind.startswith("list of ")
+    kind = kind.removeprefix("list of ")
     shipped = [row[column] for row in table.shipped]
     known = [item for text in shipped for item in (split_list(text) if many else [text]) if item]
-    single = _single(design, kind, list(dict.fromkeys(known + others * (kind == "choice"))))
-    words, optional = values.Words(others, ""), "" in shipped
+    if kind == "choice":
+        known += others
+    single = _single(design, kind, list(dict.fromkeys(known)))
+    words = values.Words(others, "")
+    optional = "" in shipped
 
     def item(cell: Cell) -> str:
         found = words.find(cell) if others and isinstance(cell, str) else []

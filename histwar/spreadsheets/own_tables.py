@@ -91,17 +91,21 @@ def read_table(
     sheet = _sheet(name, table, source, encoding, tell)
     readers = {column: reader(design, table, column) for column in table.columns}
     shipped = {table.key_of(row): row for row in table.shipped}
-    faults, rows, seen = Faults(sheet.name), [], dict[tuple[str, ...], int]()
+    faults = Faults(sheet.name)
+    rows = []
+    seen = dict[tuple[str, ...], int]()
     for number, cells in sheet.rows.items():
         row = {}
         for column, read in readers.items():
-            with faults.at(f"Row {number}, column {column}", cell := cells.get(column, "")):
+            cell = cells.get(column, "")
+            with faults.at(f"Row {number}, column {column}", cell):
                 row[column] = read(cell)
         if len(row) < len(readers):
             continue
         if "neighbour" in table.key and table.key_of(row)[::-1] in shipped:
             row |= dict(zip(table.key, table.key_of(row)[::-1], strict=True))
-        if (key := table.key_of(row)) in seen:
+        key = table.key_of(row)
+        if key in seen:
             faults.add(f"Row {number}, column {table.key[0]}", f"it repeats row {seen[key]}.")
         seen[key] = number
         rows.append(

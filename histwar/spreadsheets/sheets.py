@@ -82,7 +82,8 @@ def read_sheet(
                 f"{upload.name} is {kind}. Save its table as xlsx or CSV, without a password."
             )
     if upload.content.startswith(b"PK\3\4"):
-        grid, delimiter = workbook_grid(upload, names, wanted, tell), ""
+        grid = workbook_grid(upload, names, wanted, tell)
+        delimiter = ""
     elif upload.name.startswith("~$"):
         raise InputError(
             f"{upload.name} is only Office's mark that a file is open. Choose the one without ~$."
@@ -106,7 +107,8 @@ def header_names(columns: Iterable[str], aliases: Mapping[str, Iterable[str]]) -
 
 def _header(headings: Sequence[Cell], names: Mapping[str, str]) -> list[str | None]:
     """The column under each heading. Beside "text", "narration" is a column of the user's own."""
-    keys, best = [folded(str(cell)) for cell in headings], dict[str, str]()
+    keys = [folded(str(cell)) for cell in headings]
+    best = dict[str, str]()
     for key, column in names.items():
         if key in keys:
             best.setdefault(column, key)
@@ -146,7 +148,8 @@ def sheet_in(
     delimiter: str = "",
 ) -> Sheet:
     """Columns that it does not know are the user's own notes. They are named, and passed over."""
-    faults, (named, top) = Faults(name), find_header(grid, names)
+    faults = Faults(name)
+    named, top = find_header(grid, names)
     if not named:
         raise InputError(f"{name} has no header row. It needs: {', '.join(required)}.")
     header = _header(grid[top], names)
@@ -170,7 +173,8 @@ def sheet_in(
                 f"Row {number}, after the last column", f"{quoted(spilt)} has no heading. {advice}"
             )
         _check_cells(number, row, faults)
-        if (version := row.pop("format", "")) not in ("", str(FORMAT)):
+        version = row.pop("format", "")
+        if version not in ("", str(FORMAT)):
             raise InputError(
                 f"{name}, row {number}, is in format {quoted(version)}. This histwar reads up to "
                 f"format {FORMAT}. Update histwar to open it."

@@ -36,7 +36,8 @@ def decimal_in(cell: Cell) -> Decimal | None:
 def number_from(cell: Cell, least: int, most: int, whole: bool = True) -> str:
     value = decimal_in(text_from(cell))
     if value is None or (whole and value % 1) or not least <= value <= most:
-        raise Unreadable(f"is not a {'whole ' * whole}number from {least} to {most}")
+        kind = "whole number" if whole else "number"
+        raise Unreadable(f"is not a {kind} from {least} to {most}")
     return f"{value.normalize():f}" if value % 1 else str(int(value))
 
 
@@ -51,7 +52,8 @@ class Words:
     """One of some names, in any case."""
 
     def __init__(self, valid: Iterable[str], noun: str, places: bool = False) -> None:
-        self._valid, self._noun = dict.fromkeys(valid), noun
+        self._valid = dict.fromkeys(valid)
+        self._noun = noun
         self._key = place_key if places else self._plain
         self._by_key = defaultdict(list)
         for name in self._valid:
@@ -70,7 +72,8 @@ class Words:
         return [name for name in found if name.casefold() == text.casefold()] or found
 
     def __call__(self, cell: Cell) -> str:
-        found = self.find(text := text_from(cell))
+        text = text_from(cell)
+        found = self.find(text)
         if len(found) > 1:
             raise Unreadable(f"could be {' or '.join(found)}")
         if not found:
@@ -117,9 +120,10 @@ class Odds:
 
     def __call__(self, cell: Cell) -> str:
         pairs = _typed_as(cell)
+        days = decimal_in(cell)
         if ratio := re.fullmatch(r"(\d\d?) *(?:[-–:/]|to) *(\d\d?)", str(cell), re.I):
             pairs = {(int(ratio[1]), int(ratio[2]))}
-        elif (days := decimal_in(cell)) and abs(days * 1440 - round(days * 1440)) < 0.1:
+        elif days and abs(days * 1440 - round(days * 1440)) < 0.1:
             # A time that is shown as a number is a share of a day.
             pairs = {divmod(round(days * 1440), 60)}
         if found := _the_only(pairs, self._valid):
@@ -131,7 +135,8 @@ class Cells:
     """A printed id. As numbers, 0812 and 09.20 lose their noughts, but no two become the same."""
 
     def __init__(self, ids: Iterable[str], noun: str) -> None:
-        self._ids, self._noun = {cell.casefold(): cell for cell in ids}, noun
+        self._ids = {cell.casefold(): cell for cell in ids}
+        self._noun = noun
         self._numbers = {n: cell for cell in self._ids.values() if (n := decimal_in(cell))}
         halves = (cell.split(".") for cell in self._ids if "." in cell)
         self._pairs = {(int(a), int(b)): f"{a}.{b}" for a, b in halves}

@@ -13,7 +13,8 @@ from histwar.spreadsheets.cells import HEADER_WITHIN, MOST_ROWS, Grid, find_head
 from histwar.spreadsheets.spellings import folded
 from histwar.spreadsheets.uploads import Upload
 
-MOST_SHEETS, MOST_UNPACKED_BYTES = 50, 30_000_000
+MOST_SHEETS = 50
+MOST_UNPACKED_BYTES = 30_000_000
 # Stands for a formula that no spreadsheet has worked out.
 UNCALCULATED = "#UNCALCULATED!"
 _CONVERT = "Save it as xlsx or CSV, without a password."
@@ -59,12 +60,14 @@ def _values(sheet: Any) -> Iterator[list[Any]]:
 
 
 def _chosen(name: str, book: Any, names: Mapping[str, str], wanted: str, tell: Tell) -> str:
-    scores, filled = {}, []
+    scores = {}
+    filled = []
     for sheet in book.worksheets:
         # The size that a workbook declares is often wrong.
         sheet.reset_dimensions()
         top = grid_from(name, islice(_values(sheet), 4 * HEADER_WITHIN))
-        is_named, is_shown = folded(sheet.title) == folded(wanted), sheet.sheet_state == "visible"
+        is_named = folded(sheet.title) == folded(wanted)
+        is_shown = sheet.sheet_state == "visible"
         scores[sheet.title] = find_header(top, names)[0], is_named, is_shown
         if any(top):
             filled.append(sheet.title)

@@ -19,7 +19,8 @@ def as_text(value: object) -> object:
 
 
 def csv_text(rows: Rows, title: str = "") -> str:
-    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
     if title:
         writer.writerow([as_text(title), *[""] * (len(rows[0]) - 1)])
     writer.writerows([list(rows[0]), *(map(as_text, row.values()) for row in rows)])
@@ -34,7 +35,8 @@ def csv_bytes(rows: Rows, title: str = "") -> bytes:
 def _put_text(sheet: Any, row: int, column: int, text: str) -> Any:
     # A workbook takes _x000D_ for a line break, unless its first letter is escaped in turn.
     cell = sheet.cell(row, column, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))
-    cell.data_type, cell.number_format = "s", "@"
+    cell.data_type = "s"
+    cell.number_format = "@"
     return cell
 
 
@@ -44,9 +46,12 @@ def xlsx_bytes(name: str, rows: Rows, title: str = "") -> bytes:
     from openpyxl.styles import Alignment, Font
 
     book = openpyxl.Workbook()
-    sheet, wrapped = book.active, Alignment(wrap_text=True, vertical="top")
+    sheet = book.active
+    wrapped = Alignment(wrap_text=True, vertical="top")
     header = 2 if title else 1
-    sheet.title, sheet.freeze_panes, book.properties.version = name, f"A{header + 1}", str(FORMAT)
+    sheet.title = name
+    sheet.freeze_panes = f"A{header + 1}"
+    book.properties.version = str(FORMAT)
     if title:
         _put_text(sheet, 1, 1, title).font = Font(bold=True, size=14)
     for at, column in enumerate(rows[0], 1):
@@ -57,6 +62,8 @@ def xlsx_bytes(name: str, rows: Rows, title: str = "") -> bytes:
                 cell.alignment = wrapped
         sheet.cell(header, at).font = Font(bold=True)
         whole = sheet.column_dimensions[cell.column_letter]
-        whole.width, whole.number_format = min(max(map(len, texts)), WIDEST_COLUMN) + 2, "@"
-    book.save(content := io.BytesIO())
+        whole.width = min(max(map(len, texts)), WIDEST_COLUMN) + 2
+        whole.number_format = "@"
+    content = io.BytesIO()
+    book.save(content)
     return content.getvalue()

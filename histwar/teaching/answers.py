@@ -31,7 +31,8 @@ def decision_question(decision: DecisionPoint) -> LessonQuestion:
 
 def questions_in(script: Script) -> list[LessonQuestion]:
     """In the order in which a class meets them."""
-    found, plan = [], script.plan
+    found = []
+    plan = script.plan
     for moment in script.moments:
         found += [
             decision_question(d)

@@ -27,7 +27,8 @@ from histwar.staging.history_snapshot import OVERLAYS
 from histwar.teaching.script import Moment, Script, find_script, script_files
 
 COLUMNS = ("date", "title", "text", "question", "answer", "look_at", "overlays", "board", "battle")
-MOST_MOMENTS, MOST_TOML_BYTES = 200, 1_000_000
+MOST_MOMENTS = 200
+MOST_TOML_BYTES = 1_000_000
 GEOGRAPHY = "geography"
 WHOLE_FRONT = ("Ostend", "Paris", "Belfort", "Cologne")
 _PROSE = ("title", "text", "question", "answer")
@@ -104,7 +105,7 @@ def _board(cell: Cell) -> str:
 
 def _battle(cell: Cell) -> str:
     name = re.sub(r"(?i)^(the )?(battle|siege) of (the )?", "", str(cell))
-    return name and Words(battles(), "battle", places=True)(name)
+    return Words(battles(), "battle", places=True)(name) if name else ""
 
 
 _READERS: dict[str, Callable[[Cell], str]] = dict.fromkeys(COLUMNS, str) | {
@@ -161,13 +162,15 @@ def _from_toml(
         # Very long dotted keys take the parser minutes.
         if re.search(r"(?m)^[ \t\[]*(?:[^.=\n ]+ *\. *){50}", text):
             raise RecursionError
-        if too_deep(entry := tomllib.loads(text)):
+        entry = tomllib.loads(text)
+        if too_deep(entry):
             raise RecursionError
     except RecursionError:
         raise InputError(f"{upload.name} is nested over {MOST_DEPTH} deep.") from None
     except ValueError as error:
         raise InputError(f"{upload.name} is not valid TOML: {error}.{_advice(text)}") from None
-    if (version := entry.get("format", sheets.FORMAT)) not in (sheets.FORMAT, str(sheets.FORMAT)):
+    version = entry.get("format", sheets.FORMAT)
+    if version not in (sheets.FORMAT, str(sheets.FORMAT)):
         raise InputError(
             f"{upload.name} is in format {quoted(version)}. This histwar reads up to format "
             f"{sheets.FORMAT}. Update histwar to open it."
@@ -190,7 +193,8 @@ def _from_sheet(upload: Upload, tell: Tell) -> tuple[dict[str, Cell], dict[str, 
     moments = {f"Row {number}, column": dict(cells) for number, cells in sheet.rows.items()}
     for where, cells in moments.items():
         for column in _PROSE:
-            if not isinstance(cell := cells.get(column, ""), str):
+            cell = cells.get(column, "")
+            if not isinstance(cell, str):
                 cells[column] = str(cell).removesuffix(" 00:00:00")
                 tell(
                     f"{where} {column}: the spreadsheet has made this a date or a time, which "
@@ -202,21 +206,25 @@ def _from_sheet(upload: Upload, tell: Tell) -> tuple[dict[str, Cell], dict[str, 
 def read_lesson(source: Source, encoding: str | None = None, tell: Tell = warn) -> Lesson:
     """Raises InputError with every fault."""
     upload = opened(source, encoding)
-    faults, file = Faults(upload.name), PurePath(upload.name)
+    faults = Faults(upload.name)
+    file = PurePath(upload.name)
     if file.suffix.lower() == ".toml" or b"[[moments]]" in upload.content:
         given, moments = _from_toml(upload, faults, tell)
     else:
         given, moments = _from_sheet(upload, tell)
     if not 0 < len(moments) <= MOST_MOMENTS:
         raise InputError(f"{upload.name} has {len(moments)} moments. Give 1 to {MOST_MOMENTS}.")
-    head, rows = {"title": str(given.get("title", ""))}, list[Row]()
+    head = {"title": str(given.get("title", ""))}
+    rows = list[Row]()
     for name, read in {"start": _day, "end": _day, "look_at": _READERS["look_at"]}.items():
-        with faults.at(f"The heading, {name}", cell := given.get(name, "")):
+        cell = given.get(name, "")
+        with faults.at(f"The heading, {name}", cell):
             head[name] = read(cell) if cell else ""
     for where, cells in moments.items():
         rows.append({})
         for column, read in _READERS.items():
-            with faults.at(f"{where} {column}", cell := cells.get(column, "")):
+            cell = cells.get(column, "")
+            with faults.at(f"{where} {column}", cell):
                 rows[-1][column] = read(cell)
     faults.raise_any()
     return Lesson(file.stem, head, sorted(rows, key=lambda row: row["date"]))
@@ -225,18 +233,24 @@ def read_lesson(source: Source, encoding: str | None = None, tell: Tell = warn) 
 def script_of(lesson: Lesson) -> Script:
     """A moment that gives no view or overlays keeps those of the one before."""
     name, head, rows = lesson
-    places, overlays = head["look_at"] or ";".join(WHOLE_FRONT), "control"
-    whole, moments = tuple(map(locate, places.split(";"))), []
+    places = head["look_at"] or ";".join(WHOLE_FRONT)
+    overlays = "control"
+    whole = tuple(map(locate, places.split(";")))
+    moments = []
     for row in rows:
-        places, overlays = row["look_at"] or places, row["overlays"] or overlays
+        places = row["look_at"] or places
+        overlays = row["overlays"] or overlays
         moments.append(
             Moment(
-                date.fromisoformat(row["date"]),
-                *(row["title"], row["text"], row["question"], row["answer"]),
-                tuple(map(locate, places.split(";"))),
-                frozenset(overlays.split(";")) - {"none"},
-                row["battle"] or None,
-                row["board"].replace(GEOGRAPHY, "") if row["board"] else None,
+                day=date.fromisoformat(row["date"]),
+                title=row["title"],
+                text=row["text"],
+                question=row["question"],
+                answer=row["answer"],
+                look_at=tuple(map(locate, places.split(";"))),
+                overlays=frozenset(overlays.split(";")) - {"none"},
+                battle=row["battle"] or None,
+                board=row["board"].replace(GEOGRAPHY, "") if row["board"] else None,
             )
         )
     days = [moment.day for moment in moments]

@@ -52,7 +52,7 @@ class Script:
     def without_answers(self) -> "Script":
         """They are taken out and not just hidden, so that none can reach a student's browser."""
         moments = tuple(replace(moment, answer="") for moment in self.moments)
-        plan = self.plan and self.plan.without_answers()
+        plan = self.plan.without_answers() if self.plan else None
         return replace(self, moments=moments, plan=plan, for_students=True)
 
 

@@ -22,7 +22,8 @@ def replies_to_code(student, code):
     """Asks the student's own kernel to run code, and then for its name."""
     kernel = re.search(r'"kernelId": "([\w-]+)"', student.page.content())[1]
     channels = f"/api/kernels/{kernel}/channels?session_id=t&token={student.server.token}"
-    replies, address = [], student.server.address.replace("http", "ws")
+    replies = []
+    address = student.server.address.replace("http", "ws")
     with closing(websocket.create_connection(address + channels, timeout=30)) as socket:
         for kind, content in (
             ("execute_request", {"code": code, "silent": False}),
@@ -41,7 +42,8 @@ def listening(server):
 
 
 def test_two_students_each_have_their_own_lesson_with_no_code_and_no_answers(browser, tmp_path):
-    script, received = find_script(2), []
+    script = find_script(2)
+    received = []
     with (
         lab_server(tmp_path, words=("serve", "--classroom")) as server,
         lab_page(browser, server) as one,

@@ -36,7 +36,8 @@ def test_four_maps_move_together_come_to_rest_and_are_never_left_grey(lab, lesso
     lab.open("7-compare.ipynb")
     lab.run_all()
     lesson.button("Fill the window").click()
-    page, maps = lab.page, lesson.root.locator(".leaflet-container")
+    page = lab.page
+    maps = lesson.root.locator(".leaflet-container")
     maps.nth(3).wait_for()
     view = resting_view(page)
 
@@ -49,11 +50,13 @@ def test_four_maps_move_together_come_to_rest_and_are_never_left_grey(lab, lesso
         # A pause, so that the map is not thrown.
         page.wait_for_timeout(300)
         page.mouse.up()
-        before, view = view, resting_view(page)
+        before = view
+        view = resting_view(page)
         assert view == pytest.approx([before[0] + right, before[1] + down, before[2]], abs=3)
 
     maps.nth(1).locator(".leaflet-control-zoom-out").click()
-    before, view = view, resting_view(page)
+    before = view
+    view = resting_view(page)
     assert view[2] == pytest.approx(before[2] / 2**0.5, rel=0.01)
 
     maps.nth(2).click()
@@ -75,7 +78,8 @@ def test_a_battle_is_built_and_all_four_designs_answer(lab, lesson):
     lab.open("8-combat-lab.ipynb")
     lab.run_all()
     lesson.button("Fill the window").click()
-    menus, chart = lesson.root.locator("select"), lesson.root.locator(".hw-chart img")
+    menus = lesson.root.locator("select")
+    chart = lesson.root.locator(".hw-chart img")
     workings = lesson.root.locator(".hw-workings")
     expect(lesson.root.locator(".hw-odds")).to_contain_text("British II Corps")
 

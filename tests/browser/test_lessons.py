@@ -38,7 +38,8 @@ def test_the_server_listens_on_loopback_alone(server):
 
 def test_the_slider_the_steps_and_play_change_the_day(lesson):
     lesson.start("2-to-the-aisne.ipynb")
-    date, first = lesson.root.locator(".hw-date"), lesson.drawing("day")
+    date = lesson.root.locator(".hw-date")
+    first = lesson.drawing("day")
     track = lesson.root.locator(".hw-days .noUi-base").bounding_box()
     lesson.root.locator(".hw-days .noUi-handle").hover()
     lesson.page.mouse.down()

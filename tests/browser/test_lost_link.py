@@ -22,7 +22,8 @@ pytestmark = pytest.mark.browser
 SENTENCE = "Kluck turned in front of Paris, and left his flank open to Maunoury. "
 ESSAY = "".join(islice(cycle(SENTENCE), 400))
 # With this pause between letters, the first 360 take 90 seconds.
-PAUSE_MS, BEFORE_THE_CUT = 250, 360
+PAUSE_MS = 250
+BEFORE_THE_CUT = 360
 
 
 def test_every_letter_is_handed_in_after_90_seconds_on_a_slow_link_and_a_cut(browser, tmp_path):
@@ -31,10 +32,12 @@ def test_every_letter_is_handed_in_after_90_seconds_on_a_slow_link_and_a_cut(bro
         slow_link(server.address) as link,
         lab_page(browser, replace(server, address=link.address)) as student,
     ):
-        lesson, notice = LessonPage(student), student.page.locator(".hw-link")
+        lesson = LessonPage(student)
+        notice = student.page.locator(".hw-link")
         student.open_as_student("2. The pursuit")
         lesson.open_tab("Answers")
-        link.delay_seconds, link.bytes_a_second = 0.3, 200_000
+        link.delay_seconds = 0.3
+        link.bytes_a_second = 200_000
         sockets = link.websockets_opened
         lesson.root.get_by_placeholder("Your name").fill("Student 3")
         answer = lesson.root.get_by_placeholder("Your answer")
@@ -107,7 +110,8 @@ def test_messages_on_a_closing_socket_do_no_harm(resumable, tmp_path):
             kernel = re.search(r'"kernelId": "([\w-]+)"', page.read().decode())[1]
         address = f"ws{server.address[4:]}/api/kernels/{kernel}/channels?session_id=t"
         address += "&received=0" if resumable else ""
-        before, older = server.process.memory_info().rss, None
+        before = server.process.memory_info().rss
+        older = None
         for _ in range(4):
             socket = websocket.create_connection(
                 address, timeout=30, subprotocols=["v1.kernel.websocket.jupyter.org"]

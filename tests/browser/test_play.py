@@ -11,7 +11,9 @@ pytestmark = pytest.mark.browser
 
 class PlayPage:
     def __init__(self, lesson, design):
-        self.lesson, self.root, self.places = lesson, lesson.root, cell_places(design)
+        self.lesson = lesson
+        self.root = lesson.root
+        self.places = cell_places(design)
         self.prompt = self.root.locator(".hw-prompt")
 
     def start(self):
@@ -40,7 +42,8 @@ def test_two_teams_play_a_full_turn_by_clicking(lab, lesson):
     lab.open("5-take-command.ipynb")
     lab.run_all()
     lesson.button("Fill the window").click()
-    (play := PlayPage(lesson, "schlieffen")).start()
+    play = PlayPage(lesson, "schlieffen")
+    play.start()
     expect(play.prompt).to_contain_text("Entente team, please look away")
     play.press("We are the German team", "Move whole stacks")
 
@@ -110,7 +113,8 @@ def test_two_teams_play_an_impulse_of_the_block_game(lab, lesson):
     lesson.button("Fill the window").click()
     lesson.root.locator("select").first.select_option(label="1914: Germany at War")
     expect(lesson.root).to_contain_text("There are no dice")
-    (play := PlayPage(lesson, "germany-at-war")).start()
+    play = PlayPage(lesson, "germany-at-war")
+    play.start()
     assert ">Gd<" not in lesson.drawing("day")
     play.press("We are the German team", "Tactical action with surprise")
     play.click("12", "32")
@@ -146,7 +150,8 @@ def test_a_battle_is_laid_out_and_fought_on_the_battle_board(lab, lesson):
     lesson.button("Fill the window").click()
     lesson.root.locator("select").first.select_option(label="Grand Illusion")
     expect(lesson.root).to_contain_text("command point")
-    (play := PlayPage(lesson, "grand-illusion")).start()
+    play = PlayPage(lesson, "grand-illusion")
+    play.start()
     play.press("Keep the rest as they are")
     play.click("87")
     expect(play.prompt).to_contain_text("In hand")
@@ -180,7 +185,8 @@ def test_two_teams_play_a_turn_of_guise(lab, lesson):
     lesson.root.locator("select").first.select_option(label="1914 Offensive à outrance")
     expect(lesson.root).to_contain_text("corps train")
     lesson.root.locator("select").nth(1).select_option(label="Guise: 2 turns, for one period")
-    (play := PlayPage(lesson, "outrance")).start()
+    play = PlayPage(lesson, "outrance")
+    play.start()
     play.press("We are the Entente team")
     play.click("33.30", "33.29")
     play.press("Both teams are here", "Stand", "We are the Entente team")

@@ -10,7 +10,8 @@ pytestmark = pytest.mark.browser
 def test_a_student_asks_a_question_cancels_goes_on_and_watches_a_run(lab, lesson):
     lesson.start("6-what-if.ipynb")
     lesson.press("Fill the window", redraws=None)
-    root, opening = lesson.root, lesson.drawing("day")
+    root = lesson.root
+    opening = lesson.drawing("day")
     root.get_by_text("Belgium lets the Germans through").click()
     lesson.settle()
     assert lesson.drawing("day") != opening

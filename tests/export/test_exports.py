@@ -43,7 +43,8 @@ def test_a_handout_has_grey_maps_and_its_key_is_a_file_apart(tmp_path):
         pixels = page.render(scale=0.5).to_numpy()
         assert (pixels[..., 0] == pixels[..., 2]).all()
         for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
-            greys, maps = image.get_bitmap().to_numpy(), maps + 1
+            greys = image.get_bitmap().to_numpy()
+            maps = maps + 1
             assert np.median(greys) > 180
             assert 0.003 < (greys < 80).mean() < 0.1
     assert maps == 7
@@ -51,11 +52,12 @@ def test_a_handout_has_grey_maps_and_its_key_is_a_file_apart(tmp_path):
 
 @pytest.mark.parametrize("stage", range(1, 5))
 def test_a_handout_has_the_timeline_and_questions_and_only_the_key_has_answers(stage, monkeypatch):
-    monkeypatch.setattr(handout, "_map", lambda _: handout._text(""))
+    monkeypatch.setattr(handout, "_map", lambda _: handout.paragraph(""))
     monkeypatch.setattr(pictures, "day_svg", lambda *_: "")
     monkeypatch.setattr(pictures, "map_svg", lambda *_: "")
     script = find_script(stage)
-    paper, key = words_of(handout.handout(script)), words_of(handout.answer_key(script))
+    paper = words_of(handout.handout(script))
+    key = words_of(handout.answer_key(script))
     for text in (*(m.text for m in script.moments), *(text for _, text in script.plan.notes)):
         assert squeezed(text) in paper
     for number, question in enumerate(questions_in(script), 1):
@@ -76,16 +78,18 @@ def test_a_teachers_text_stays_text_in_a_pdf():
 def test_what_a_handout_cannot_print_is_named_and_the_rest_is_printed(
     tmp_path, capsys, monkeypatch
 ):
-    monkeypatch.setattr(handout, "_map", lambda _: handout._text(""))
+    monkeypatch.setattr(handout, "_map", lambda _: handout.paragraph(""))
     monkeypatch.setattr(pictures, "day_svg", lambda *_: "")
     prints = "Μάρνη Марна Łódź Trận Մառն"
-    (lesson := tmp_path / "mine.csv").write_text(
+    lesson = tmp_path / "mine.csv"
+    lesson.write_text(
         f"{prints}\ndate,title,text,question,answer\n1914-09-05,A,{prints},Why?,\n"
         "1914-09-06,马恩河,المارن מארן,भारत?,마른 🤔",
         encoding="utf-8",
     )
     assert main(["handout", str(lesson), "-o", str(tmp_path / "a.pdf")]) == 0
-    said, paper = capsys.readouterr().err, words_of(tmp_path / "a.pdf")
+    said = capsys.readouterr().err
+    paper = words_of(tmp_path / "a.pdf")
     for kind in ("Chinese", "Arabic", "Hebrew", "Devanagari", "Hangul", "🤔", "in moment 2."):
         assert kind in said
     assert paper.count(squeezed(prints)) == 2

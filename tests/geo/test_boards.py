@@ -21,11 +21,12 @@ def test_cells_tile_without_gaps_or_overlaps(board):
     assert shapely.is_valid(shapes).all()
     assert shapely.area(shapes).sum() == pytest.approx(whole.area, rel=1e-9)
     assert shapely.get_num_interior_rings(shapely.get_parts(whole)).sum() == 0
-    assert shapely.get_num_geometries(whole) == 1 + ("GB" in board.cells.index)
+    assert shapely.get_num_geometries(whole) == (2 if "GB" in board.cells.index else 1)
 
 
 def test_neighbours_are_exactly_the_cells_that_share_a_side(board):
-    shapes, ids = board.cells.geometry.to_numpy(), board.cells.index
+    shapes = board.cells.geometry.to_numpy()
+    ids = board.cells.index
     first, second = shapely.STRtree(shapes).query(shapes, "intersects")
     share = (shapely.length(shapely.intersection(shapes[first], shapes[second])) > 0) & (
         first != second
@@ -37,7 +38,8 @@ def test_neighbours_are_exactly_the_cells_that_share_a_side(board):
 
 def test_nine_named_places_in_ten_are_in_their_printed_cell_and_the_rest_beside_it(board):
     folder = find_design(board.design).folder
-    clues, missed = read_rows(folder / "clues.csv"), []
+    clues = read_rows(folder / "clues.csv")
+    missed = []
     for clue in clues:
         cell = board.cell_at(lon=float(clue["lon"]), lat=float(clue["lat"]))
         if cell != clue["cell"]:

@@ -46,7 +46,8 @@ def test_towns_are_on_the_right_side(campaign, day, holder, towns):
 
 @pytest.mark.parametrize("row", history_rows("town_dates"), ids=lambda row: row["town"])
 def test_a_town_changes_hands_within_two_days_of_the_date_in_a_published_source(campaign, row):
-    given, place = date.fromisoformat(row["date"]), locate(row["town"])
+    given = date.fromisoformat(row["date"])
+    place = locate(row["town"])
     days = days_between(given - timedelta(3), given + timedelta(2))
     german = [campaign.holder(*place, day) == "german" for day in days]
     taken = row["change"] == "taken"

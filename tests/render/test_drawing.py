@@ -60,10 +60,8 @@ def test_hexes_show_their_printed_numbers_once_they_are_large_enough():
 
 def test_crowded_counters_are_all_drawn_and_stay_on_their_own_side_of_the_front():
     day = date(1914, 11, 11)
-    layer, shot = (
-        draw("Ypres", 9, day, "corps"),
-        snapshot(MapOptions(day, overlays={"control"}), "corps"),
-    )
+    layer = draw("Ypres", 9, day, "corps")
+    shot = snapshot(MapOptions(day, overlays={"control"}), "corps")
     german = shapely.transform(shot.held["german"], layer.frame.pixels)
     placed = {name: box for box, kind, name in layer.targets if kind == "counter"}
     in_view = [c for c in shot.counters if layer.frame.shows(*layer.frame.pixels(c.position))]

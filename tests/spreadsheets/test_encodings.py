@@ -35,14 +35,16 @@ def templates():
 
 @pytest.fixture
 def polish(tmp_path):
-    (path := tmp_path / "marna.csv").write_bytes(POLISH.encode("cp1250"))
+    path = tmp_path / "marna.csv"
+    path.write_bytes(POLISH.encode("cp1250"))
     return path
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_the_usual_encodings_of_every_template_need_no_naming(templates, encoding):
     for text in templates:
-        content, notes = text.encode(encoding, "replace"), []
+        content = text.encode(encoding, "replace")
+        notes = []
         assert text_of(Upload("t", content), notes.append) == content.decode(encoding)
         assert len(notes) == (encoding == "cp1252")
 
@@ -65,7 +67,8 @@ def test_one_row_in_utf_8_is_never_taken_for_anything_else(templates):
     ],
 )
 def test_a_detected_encoding_is_named_with_the_words_that_depend_on_it(words, encoding):
-    text, notes = f"date,title\n1914-09-05,{words}\n", []
+    text = f"date,title\n1914-09-05,{words}\n"
+    notes = []
     assert text_of(Upload("t", text.encode(encoding)), notes.append) == text
     assert f"read as {encoding}" in notes[0]
     assert all(word in notes[0] for word in words.split() if not word.isascii())
@@ -118,7 +121,8 @@ def test_what_is_no_encoding_is_refused(name, polish):
 
 def test_the_upload_page_shows_what_it_read_and_reads_again_in_a_chosen_encoding():
     begun = []
-    preview = LessonChooser(page := Page(), begun.append).preview
+    page = Page()
+    preview = LessonChooser(page, begun.append).preview
     preview.show(Upload("marna.csv", POLISH.replace("Odwrót", "<i>").encode("cp1250")))
     assert "name its encoding" in driving.text_of(page.widget)
     driving.find(page.widget, "Encoding").value = "cp1250"

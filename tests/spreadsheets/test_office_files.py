@@ -15,7 +15,8 @@ from histwar.spreadsheets.uploads import Upload
 from histwar.spreadsheets.writing import xlsx_bytes
 from histwar.teaching.own_lessons import read_lesson
 
-HEADER, DAY = ["date", "title", "text"], "1914-09-05"
+HEADER = ["date", "title", "text"]
+DAY = "1914-09-05"
 
 
 def book_of(*rows):
@@ -27,8 +28,10 @@ def book_of(*rows):
 
 def saved(book, old=b"", new=b""):
     """With `old` replaced in its XML, for what only a real spreadsheet writes."""
-    book.save(first := io.BytesIO())
-    with zipfile.ZipFile(first) as source, zipfile.ZipFile(second := io.BytesIO(), "w") as copy:
+    first = io.BytesIO()
+    book.save(first)
+    second = io.BytesIO()
+    with zipfile.ZipFile(first) as source, zipfile.ZipFile(second, "w") as copy:
         for part in source.namelist():
             copy.writestr(part, source.read(part).replace(old, new))
     return second.getvalue()
@@ -58,7 +61,8 @@ def test_a_column_that_is_passed_over_is_named():
     lesson, notes = read(f"date,Narration,,,title,text,Homework\n{DAY},mine,x,,A,B,Read")
     assert lesson.rows[0]["text"] == "B"
     assert "'Narration', column 3 (it has no heading), the column 'Homework'." in notes
-    notes, text = [], "Die rolls,Steps lost,Page\n" + "".join(f"{n},1,9\n" for n in range(1, 7))
+    notes = []
+    text = "Die rolls,Steps lost,Page\n" + "".join(f"{n},1,9\n" for n in range(1, 7))
     rows = read_table("schlieffen", "attrition", Upload("t", text.encode()), tell=notes.append)
     assert rows[5] == {"die": "6", "steps_lost": "1", "provenance": "user"}
     assert "'Page'" in notes[0]
@@ -67,7 +71,8 @@ def test_a_column_that_is_passed_over_is_named():
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 def test_a_title_and_line_breaks_survive_being_checked_and_written_again(suffix, tmp_path, capsys):
     text = f'Belgium, 1914,\nYear 9\ndate,title,text\n{DAY},A,"One\r\n\r\nTwo\vThree _x000D_"'
-    (first := tmp_path / "a.csv").write_bytes(text.encode())
+    first = tmp_path / "a.csv"
+    first.write_bytes(text.encode())
     second = tmp_path / f"b{suffix}"
     assert main(["check", "lesson", str(first), "-o", str(second)]) == 0
     assert "passed over the line 'Year 9'" in capsys.readouterr().err
@@ -136,7 +141,8 @@ def test_words_that_a_spreadsheet_made_into_a_share_or_a_date_are_not_changed_in
 def test_the_true_cause_is_named():
     with pytest.raises(InputError, match="gives the present year"):
         read(saved(book_of(HEADER, [datetime(2026, 9, 5), "A"])))
-    usual, strict = b"schemas.openxmlformats.org/spreadsheetml", b"purl.oclc.org/ooxml"
+    usual = b"schemas.openxmlformats.org/spreadsheetml"
+    strict = b"purl.oclc.org/ooxml"
     with pytest.raises(InputError, match="Strict Open XML"):
         read(saved(book_of(HEADER), usual, strict))
     with pytest.raises(InputError, match="is damaged"):

@@ -37,7 +37,8 @@ def test_every_template_reads_back_as_it_was_written(design):
 
 @pytest.mark.parametrize("design", histwar.DESIGNS)
 def test_the_counters_that_the_rules_name_cannot_be_left_out(design):
-    folder, units = Path(*find_design(design).package.split(".")), layout(design, "units")
+    folder = Path(*find_design(design).package.split("."))
+    units = layout(design, "units")
     source = "".join(path.read_text("utf-8") for path in folder.rglob("*.py"))
     assert {row["id"] for row in units.shipped if f'"{row["id"]}"' in source} == set(units.needs)
     for needed in units.needs[:1]:

@@ -47,14 +47,16 @@ def workbook(grid):
     sheet = book.create_sheet()
     for row in grid:
         sheet.append(row)
-    book.save(content := io.BytesIO())
+    content = io.BytesIO()
+    book.save(content)
     return content.getvalue()
 
 
 def saved_carelessly(rows, chance):
     case = chance.choice([str, str.upper, str.lower])
     columns = chance.sample(list(rows[0]), len(rows[0]))
-    delimiter, damaged = chance.choice(",;\t"), chance.random() < 0.7
+    delimiter = chance.choice(",;\t")
+    damaged = chance.random() < 0.7
 
     def cell(column, text):
         value = as_a_spreadsheet_has_it(column, text) if damaged else text
@@ -63,13 +65,16 @@ def saved_carelessly(rows, chance):
     grid = [["My table, from the box"], []] * chance.randrange(2)
     grid.append([case(column.replace("_", " ")) for column in columns])
     for row in rows:
-        grid += [[cell(c, row[c]) for c in columns], *[[""] * 3] * (chance.random() < 0.1)]
+        grid.append([cell(c, row[c]) for c in columns])
+        if chance.random() < 0.1:
+            grid.append([""] * 3)
     if chance.random() < 0.25:
         return Upload("mine", workbook(grid))
     if delimiter == ";":
         grid = [[str(v).replace(".", ",") if type(v) is float else v for v in row] for row in grid]
     ending = chance.choice(["\n", "\r\n", "\r"])
-    csv.writer(text := io.StringIO(), delimiter=delimiter, lineterminator=ending).writerows(grid)
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator=ending).writerows(grid)
     encoding = chance.choice(ENCODINGS[: 7 if case is not str.upper else 5])
     named = encoding if encoding in ("cp850", "mac_roman") else None
     return Upload("mine", text.getvalue().encode(encoding), named)
@@ -88,7 +93,8 @@ def test_however_it_is_saved_a_table_reads_as_the_clean_one(design, name):
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
 def test_a_mangled_file_is_read_or_refused_and_never_crashes(kind):
-    rows, refused = layout("schlieffen", "crt").shipped, 0
+    rows = layout("schlieffen", "crt").shipped
+    refused = 0
     whole = csv_text(rows).encode()
     if kind == "xlsx":
         whole = workbook([list(rows[0]), *(list(row.values()) for row in rows)])
@@ -188,7 +194,8 @@ def test_what_names_no_one_day_of_the_campaign_is_refused(text):
 
 
 def zipped(size, part="sheet.xml"):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(part, bytes(size))
     return content.getvalue()
 

@@ -17,7 +17,8 @@ MOMENT = '[[moments]]\ndate = 1914-08-07\ntitle = "A"\n'
 
 
 def test_a_lesson_is_the_same_in_toml_and_in_a_careless_spreadsheet():
-    plain, sheet = own_script(KEPT / "format-1.toml"), own_script(KEPT / "format-1.csv")
+    plain = own_script(KEPT / "format-1.toml")
+    sheet = own_script(KEPT / "format-1.csv")
     assert (plain.title, plain.moments) == (sheet.title, sheet.moments)
     assert (plain.start, plain.end) == (date(1914, 8, 7), date(1914, 8, 25))
     assert plain.moments[1].look_at == plain.moments[0].look_at
@@ -28,7 +29,8 @@ def test_a_lesson_is_the_same_in_toml_and_in_a_careless_spreadsheet():
 @pytest.mark.parametrize("name", ["mine.xlsx", "mine.csv"])
 def test_a_template_gives_its_lesson_back(stage, name, tmp_path):
     assert main(["template", "lesson", str(stage), "-o", str(tmp_path / name)]) == 0
-    mine, original = own_script(tmp_path / name), find_script(stage)
+    mine = own_script(tmp_path / name)
+    original = find_script(stage)
     assert (mine.title, mine.moments) == (original.title, original.moments)
 
 
@@ -57,7 +59,8 @@ def test_a_toml_lesson_may_quote_its_format_and_list_its_paragraphs():
 
 
 def test_answers_are_handed_in_as_text(monkeypatch):
-    view, sent = LessonView(own_script(KEPT / "format-1.toml")), []
+    view = LessonView(own_script(KEPT / "format-1.toml"))
+    sent = []
     monkeypatch.setattr(view._feedback.downloader, "send", lambda *message: sent.append(message))
     view.side.open("answers")
     sheet = view.side.answers.widget

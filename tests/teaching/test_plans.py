@@ -16,7 +16,8 @@ STAGES = range(1, 5)
 @pytest.mark.parametrize("stage", STAGES)
 def test_a_plan_fills_a_period_and_has_every_part(stage):
     script = find_script(stage)
-    plan, titles = script.plan, [moment.title for moment in script.moments]
+    plan = script.plan
+    titles = [moment.title for moment in script.moments]
     assert sum(minutes for minutes, _ in plan.timings) == 50
     for part in (
         plan.aims,
@@ -42,7 +43,8 @@ def test_a_plan_fills_a_period_and_has_every_part(stage):
 def test_a_commander_sees_no_real_enemy_and_no_front(stage):
     for decision in find_script(stage).plan.decisions:
         enemies = {army.id for army in armies_on(decision.day) if army.side != decision.side}
-        known, real = commander_map.known_to(decision), commander_map.revealed(decision)
+        known = commander_map.known_to(decision)
+        real = commander_map.revealed(decision)
         assert enemies.isdisjoint(counter.id for counter in known.counters)
         assert not (known.front or known.held or known.pockets)
         assert enemies <= {counter.id for counter in real.counters}
@@ -77,7 +79,8 @@ def test_a_decision_is_chosen_then_played_then_revealed(monkeypatch):
     view = LessonView(find_script(2))
     view.go_to_moment(1)
     view.side._story._decide.click()
-    page, decision = view.decision, view.script.plan.decisions[0]
+    page = view.decision
+    decision = view.script.plan.decisions[0]
     page.choices[1].click()
     page.job.thread.join()
     assert " of 2</td>" in page._text.value

@@ -27,7 +27,8 @@ PATIENCE = 900
 
 class Student:
     def __init__(self, server: Server) -> None:
-        self._server, self._session = server, uuid4().hex
+        self._server = server
+        self._session = uuid4().hex
 
     def _send(self, kind: str, content: dict[str, Any], version: str = "") -> None:
         header = {
@@ -47,7 +48,9 @@ class Student:
         raise ConnectionError("The server hung up.")
 
     async def open(self) -> float:
-        began, address, token = time.monotonic(), self._server.address, self._server.token
+        began = time.monotonic()
+        address = self._server.address
+        token = self._server.token
         page = await AsyncHTTPClient(max_clients=100).fetch(
             f"{address}/voila/render/lesson-1.ipynb?token={token}",
             request_timeout=PATIENCE,
@@ -70,7 +73,8 @@ class Student:
         return time.monotonic() - began
 
     async def step(self) -> float:
-        began, click = time.monotonic(), {"method": "custom", "content": {"event": "click"}}
+        began = time.monotonic()
+        click = {"method": "custom", "content": {"event": "click"}}
         self._send("comm_msg", {"comm_id": self._next, "data": click})
         await self._until("The door at Li")
         return time.monotonic() - began
@@ -78,7 +82,8 @@ class Student:
 
 def _in_a_browser(server: Server) -> float:
     with chromium() as browser, lab_page(browser, server) as page:
-        began, lesson = time.monotonic(), LessonPage(page)
+        began = time.monotonic()
+        lesson = LessonPage(page)
         page.page.set_default_timeout(PATIENCE * 1000)
         page.open_as_student("1. Through")
         lesson.image("day").wait_for()

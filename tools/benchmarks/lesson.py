@@ -15,7 +15,10 @@ from tools.browser.lab import Server, chromium, lab_page, lab_server
 from tools.browser.lesson_page import LessonPage
 
 LESSON = "1-to-the-marne.ipynb"
-LESSON_DAYS, PLAIN_STEPS, OPENINGS, BATTLES = 37, 9, 5, 45
+LESSON_DAYS = 37
+PLAIN_STEPS = 9
+OPENINGS = 5
+BATTLES = 45
 
 LESSON_LAYERS = ".leaflet-hw-base-pane img, .leaflet-hw-day-pane img"
 
@@ -105,7 +108,8 @@ def plain_steps(browser: Browser, server: Server) -> list[float]:
         lab.open("plain.ipynb")
         lab.run_all()
         lab.page.locator(".leaflet-marker-icon").nth(599).wait_for(state="attached")
-        button, times = lab.page.get_by_role("button", name="Step", exact=True), []
+        button = lab.page.get_by_role("button", name="Step", exact=True)
+        times = []
         for _ in range(PLAIN_STEPS):
             lab.page.wait_for_timeout(2000)
             times.append(button.evaluate(CLICK_TO_PAINT, [".plain-day"]))
@@ -142,7 +146,8 @@ def battle_changes(browser: Browser, server: Server) -> list[float]:
         lab.open("8-combat-lab.ipynb")
         lab.run_all()
         lesson.button("Fill the window").click()
-        menu, times = lesson.root.locator("select").first, []
+        menu = lesson.root.locator("select").first
+        times = []
         for index in range(BATTLES):
             lab.page.wait_for_timeout(1000)
             if menu.evaluate("(menu, index) => menu.selectedIndex !== index", index):
@@ -168,7 +173,9 @@ def main() -> int:
     ):
         write_notebook(server.folder / "empty.ipynb", EMPTY_MAP)
         write_notebook(server.folder / "plain.ipynb", PLAIN_MAP)
-        plain, met, memory = median(plain_steps(browser, server)), [], []
+        plain = median(plain_steps(browser, server))
+        met = []
+        memory = []
         steps = []
         for counters in ("Counters: auto", "Divisions"):
             times, megabytes = lesson_steps(browser, server, counters)
@@ -179,7 +186,8 @@ def main() -> int:
         times = battle_changes(browser, server)
         met.append(report("Changing a battle, against a day step", median(times), steps[0], 3))
         print(f"  slowest {max(times):.3f} s")
-        empty, lesson = [], []
+        empty = []
+        lesson = []
         for _ in range(OPENINGS):
             empty.append(opening(browser, server, "empty.ipynb", ".leaflet-container"))
             lesson.append(opening(browser, server, LESSON, LESSON_LAYERS))

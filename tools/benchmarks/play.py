@@ -18,14 +18,17 @@ import histwar
 from histwar.staging.games import playable_designs
 
 # In a round, each engine makes this many slices of actions. A game goes on from slice to slice.
-ROUNDS, SLICES, ACTIONS = 9, 60, 500
+ROUNDS = 9
+SLICES = 60
+ACTIONS = 500
 # Catanatron's own limit, for the games that random players never finish.
 CATAN_TURNS = 1000
 
 
 def histwar_game(design: str, seed: int) -> Iterator[None]:
     """It yields once when it is set up, and then after each action."""
-    game, choose = histwar.new_game(design, seed=seed), random.Random(seed).choice
+    game = histwar.new_game(design, seed=seed)
+    choose = random.Random(seed).choice
     yield
     while not game.over:
         game.apply(choose(game.legal_actions()))
@@ -43,9 +46,11 @@ def catanatron_game(seed: int) -> Iterator[None]:
 
 def slices(start_game: Callable[[int], Iterator[None]]) -> Iterator[float]:
     """The seconds that each slice takes."""
-    seconds, left = 0.0, ACTIONS
+    seconds = 0.0
+    left = ACTIONS
     for seed in count(1):
-        next(game := start_game(seed))
+        game = start_game(seed)
+        next(game)
         while True:
             start = time.perf_counter()
             left -= len(list(islice(game, left)))
@@ -53,7 +58,8 @@ def slices(start_game: Callable[[int], Iterator[None]]) -> Iterator[float]:
             if left:
                 break
             yield seconds
-            seconds, left = 0.0, ACTIONS
+            seconds = 0.0
+            left = ACTIONS
 
 
 def main() -> None:

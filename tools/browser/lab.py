@@ -41,7 +41,9 @@ def lab_server(
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    token, folder, log = secrets.token_hex(16), scratch / "lessons", scratch / "lab.log"
+    token = secrets.token_hex(16)
+    folder = scratch / "lessons"
+    log = scratch / "lab.log"
     private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = {**os.environ, **{name: str(scratch / name) for name in private}}
     command = [
@@ -98,7 +100,8 @@ class LabPage:
 
     def open(self, notebook: str) -> None:
         """In a workspace of its own, so that nothing from an earlier page is restored."""
-        server, workspace = self.server, secrets.token_hex(4)
+        server = self.server
+        workspace = secrets.token_hex(4)
         self.page.goto(
             f"{server.address}/lab/workspaces/{workspace}/tree/{notebook}?token={server.token}"
         )
@@ -137,7 +140,8 @@ def lab_page(browser: Browser, server: Server, screen: ViewportSize = SCREEN) ->
         yield lab
     finally:
         lab.page.close()
-        sessions, key = f"{server.address}/api/sessions", {"Authorization": f"token {server.token}"}
+        sessions = f"{server.address}/api/sessions"
+        key = {"Authorization": f"token {server.token}"}
         # The student view has no such list, and shuts a kernel when its page closes.
         listed = context.request.get(sessions, headers=key)
         for session in listed.json() if listed.ok else ():

@@ -13,7 +13,8 @@ from tools.browser.lab import LabPage
 
 class LessonPage:
     def __init__(self, lab: LabPage) -> None:
-        self.lab, self.page = lab, lab.page
+        self.lab = lab
+        self.page = lab.page
         self.root = self.page.locator(".hw-lesson")
 
     def start(self, notebook: str) -> None:
@@ -35,7 +36,8 @@ class LessonPage:
         before, now = None, self.image("day").evaluate(state)
         while now != before:
             self.page.wait_for_timeout(500)
-            if (status := self.page.locator("#jp-main-statusbar")).count():
+            status = self.page.locator("#jp-main-statusbar")
+            if status.count():
                 status.get_by_text("| Idle").wait_for()
             before, now = now, self.image("day").evaluate(state)
 

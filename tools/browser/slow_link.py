@@ -28,7 +28,8 @@ class SlowLink:
         self._up = True
 
     async def _carry(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
-        cuts, loop = self._cuts, asyncio.get_running_loop()
+        cuts = self._cuts
+        loop = asyncio.get_running_loop()
         free_at = 0.0
 
         def deliver(piece: bytes) -> None:
@@ -64,7 +65,8 @@ class SlowLink:
 @contextmanager
 def slow_link(server_address: str) -> Iterator[SlowLink]:
     link = SlowLink(urlsplit(server_address).port or 80)
-    listening, finished = threading.Event(), threading.Event()
+    listening = threading.Event()
+    finished = threading.Event()
 
     async def serve() -> None:
         server = await asyncio.start_server(link.relay, "127.0.0.1", 0)

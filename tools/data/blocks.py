@@ -23,14 +23,16 @@ YARDSTICKS = {
     ("France", "infantry"): ("fr-XII", 4),
     ("France", "cavalry"): ("fr-9c", 2),
 }
-WEAKEST, FACES = 2, 4
+WEAKEST = 2
+FACES = 4
 # The dots' colours from full strength down. A block's last step is always black.
 DOTS = {"elite": "rwb", "active": "wwb", "reserve": "wbb"}
 # The example of 7.5 has white dots at Namur, and black ones at Liège.
 AT_NAMUR = "be-4"
 MOVEMENT = {"infantry": 3, "cavalry": 5, "leader": 5}
 LEADER_FACES = "4b;3b;2b;1r"
-FOCH_ARRIVES, FOCHS_ARMIES = 2, "fr-9th;fr-8th;fr-10th"
+FOCH_ARRIVES = 2
+FOCHS_ARMIES = "fr-9th;fr-8th;fr-10th"
 
 
 @cache
@@ -42,7 +44,8 @@ def first_commands() -> dict[str, Command]:
 
 
 def strength(divisions: Sequence[Formation]) -> int:
-    nation, arm = divisions[0].nation, divisions[0].arm
+    nation = divisions[0].nation
+    arm = divisions[0].arm
     sorts = ((nation, divisions[0].grade), (nation, arm), ("France", arm))
     name, printed = next(YARDSTICKS[sort] for sort in sorts if sort in YARDSTICKS)
     scaled = round(printed * worth(divisions) / worth(first_commands()[name].divisions))
@@ -50,7 +53,8 @@ def strength(divisions: Sequence[Formation]) -> int:
 
 
 def faces(block: str, divisions: Sequence[Formation]) -> str:
-    first, full = divisions[0], strength(divisions)
+    first = divisions[0]
+    full = strength(divisions)
     riders = first.nation == "Germany" and first.arm == "cavalry"
     grade = "elite" if riders or first.nation == "Britain" or block == "de-guard" else first.grade
     if first.nation == "Belgium":
@@ -58,14 +62,19 @@ def faces(block: str, divisions: Sequence[Formation]) -> str:
     steps = min(full, FACES)
     colours = DOTS.get(grade, "bbb")[: steps - 1] + "b"
     blue = 2 if first.nation == "Britain" and first.arm == "infantry" else 0
-    return ";".join(f"{full - lost}{colours[lost]}{'+' * (lost < blue)}" for lost in range(steps))
+    return ";".join(
+        f"{full - lost}{colours[lost]}{'+' if lost < blue else ''}" for lost in range(steps)
+    )
 
 
 def _row(army: Row, nation: str, kind: str, **fields: Any) -> Row:
-    printed = filter(None, [army["printed"], "movement", "special" * bool(fields["special"])])
+    printed = filter(None, [army["printed"], "movement", "special" if fields["special"] else ""])
     return {
         **{name: fields[name] for name in ("id", "name", "label")},
-        **{"nation": nation, "type": kind, "army": army["army"], "colour": army["colour"]},
+        "nation": nation,
+        "type": kind,
+        "army": army["army"],
+        "colour": army["colour"],
         "faces": fields["faces"],
         "movement": 0 if fields["special"] == "static" else MOVEMENT[kind],
         **{name: fields[name] for name in ("arrives", "special", "formations")},
@@ -77,7 +86,9 @@ def _row(army: Row, nation: str, kind: str, **fields: Any) -> Row:
 def _leader(army: Row, nation: str) -> Row:
     real = next((row for row in history_rows("armies") if row["id"] == army["army"]), None)
     return _row(
-        *(army, nation, "leader"),
+        army,
+        nation,
+        "leader",
         id=f"{army['army']}-leader" if real else "fr-foch",
         name=f"{army['leader']} ({real['name']})" if real else army["leader"],
         label=real["label"] if real else "Foch",
@@ -89,19 +100,25 @@ def _leader(army: Row, nation: str) -> Row:
 
 
 def _block(army: Row, group: Row) -> Row:
-    block, real = group["id"], formations().get(group["id"])
+    block = group["id"]
+    real = formations().get(group["id"])
     divisions = [formations()[name] for name in split_list(group["divisions"])]
     divisions = divisions or list(first_commands()[block].divisions)
-    nation, name = divisions[0].nation, group["name"] or formations()[block].name
+    nation = divisions[0].nation
+    name = group["name"] or formations()[block].name
+    names = [block] if real else []
+    names += [division.id for division in divisions]
     return _row(
-        *(army, nation, divisions[0].arm),
+        army,
+        nation,
+        divisions[0].arm,
         id=block,
         name=name if NATIONALITIES[nation] in name else f"{NATIONALITIES[nation]} {name}",
         label=group["label"] or formations()[block].label,
         faces=faces(block, divisions),
         arrives=group["arrives"],
         special=group["special"],
-        formations=";".join(dict.fromkeys([*[block] * bool(real), *(d.id for d in divisions)])),
+        formations=";".join(dict.fromkeys(names)),
     )
 
 

@@ -20,7 +20,8 @@ YARDSTICKS = {"Germany": ("de-XIII", 5)}
 ENTENTE_YARDSTICK = ("fr-XII", 4)
 MOVEMENT = {"infantry": "2;1", "cavalry": "4;1", "artillery": "1;1"}
 # 8.4.1 speaks of headquarters that give 3 or 4. The right wing had most of the transport (8.4.3).
-FAST_HEADQUARTERS, HEADQUARTERS = "4;2", "3;2"
+FAST_HEADQUARTERS = "4;2"
+HEADQUARTERS = "3;2"
 BOMBARDMENT = 4
 
 
@@ -30,12 +31,15 @@ def strength(divisions: Sequence[Formation], special: Sequence[str]) -> int:
     scaled = round(printed * worth(divisions) / worth(first_commands()[name].divisions))
     # 12.2 rates the BEF above other divisions, and 14.3.6 rearms the Belgians.
     regulars = first.nation == "Britain" and first.grade == "active"
-    return max(scaled, 1) + (regulars or "prepared" in special)
+    bonus = 1 if regulars or "prepared" in special else 0
+    return max(scaled, 1) + bonus
 
 
 def _counter(group: Row) -> Row:
-    id_, special = group["id"], split_list(group["special"])
-    nation, real = NATIONS[id_[:2]], formations().get(id_)
+    id_ = group["id"]
+    special = split_list(group["special"])
+    nation = NATIONS[id_[:2]]
+    real = formations().get(id_)
     name = group["name"] or formations()[id_].name
     row = {
         **dict.fromkeys(COLUMNS, ""),
@@ -45,7 +49,7 @@ def _counter(group: Row) -> Row:
         "nation": nation,
         "special": ";".join(each for each in special if each not in ("unmapped", "prepared")),
         "provenance": "reconstructed",
-        "printed": "strength" * bool(group["printed_strength"]),
+        "printed": "strength" if group["printed_strength"] else "",
     }
     if group["type"] == "headquarters":
         speed = FAST_HEADQUARTERS if "right wing" in special else HEADQUARTERS
@@ -57,7 +61,8 @@ def _counter(group: Row) -> Row:
         corps = formations()[id_].echelon == "corps"
         divisions = list(first_commands()[id_].divisions) if corps else [formations()[id_]]
     full = int(group["printed_strength"] or strength(divisions, special))
-    names = dict.fromkeys([*[id_] * bool(real), *(each.id for each in divisions)])
+    own = [id_] if real else []
+    names = dict.fromkeys([*own, *(each.id for each in divisions)])
     return {
         **row,
         "type": divisions[0].arm,
@@ -70,7 +75,7 @@ def _counter(group: Row) -> Row:
 
 
 def _fort(fort: Row) -> Row:
-    rearmed = "-ready" * (fort["name"] == "Antwerp" and fort["large_garrison"] == "yes")
+    rearmed = "-ready" if fort["name"] == "Antwerp" and fort["large_garrison"] == "yes" else ""
     return {
         **dict.fromkeys(COLUMNS, ""),
         **{key: fort[key] for key in ("nation", "strength", "option", "provenance")},
@@ -82,7 +87,7 @@ def _fort(fort: Row) -> Row:
         "armour": fort["armour"] if fort["armour"] != "0" else "",
         "setup": fort["hex"],
         "arrives": "1",
-        "special": "large garrison" * (fort["large_garrison"] == "yes"),
+        "special": "large garrison" if fort["large_garrison"] == "yes" else "",
         "formations": fort["name"],
         "printed": "setup;special;strength" if fort["provenance"] == "printed" else "setup;special",
     }

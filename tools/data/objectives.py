@@ -18,7 +18,8 @@ from tools.data.output import Row, write_rows
 
 POINTS = 4
 # An army was attacking if it gained this much in two days, or its side attacked this near to it.
-ADVANCE_KM, BATTLE_KM = 8, 20
+ADVANCE_KM = 8
+BATTLE_KM = 20
 
 
 def _is_attacking(army: Army, day: date) -> bool:
@@ -48,13 +49,15 @@ def places_in_line() -> Iterator[Row]:
     last: dict[str, tuple[str, str]] = {}
     for day in days_between():
         for army in armies_on(day):
-            total, done = sum(len(command.divisions) for command in army.commands), 0
+            total = sum(len(command.divisions) for command in army.commands)
+            done = 0
             for command in army.commands:
                 spots = {command.formation.id: done + len(command.divisions) / 2}
                 spots |= {each.id: done + at + 0.5 for at, each in enumerate(command.divisions)}
                 done += len(command.divisions)
                 for name, spot in spots.items():
-                    if last.get(name) != (place := (army.id, f"{spot / total:.2f}")):
+                    place = (army.id, f"{spot / total:.2f}")
+                    if last.get(name) != place:
                         last[name] = place
                         yield {
                             "formation": name,

@@ -24,8 +24,11 @@ Row = dict[str, Any]
 
 DESIGN = "schlieffen"
 # 2.3 prints 4-4 for X Corps, and 2.7 prints 4 for Verdun.
-CORPS, CORPS_FACTOR, CORPS_MOVEMENT = "de-X", 4, 4
-FORT, FORT_FACTOR = "Verdun", 4
+CORPS = "de-X"
+CORPS_FACTOR = 4
+CORPS_MOVEMENT = 4
+FORT = "Verdun"
+FORT_FACTOR = 4
 # A corps' worth per man, in fifths. Belgians count as second line, as they do in the battles.
 SKILL = {"active": 5, "reserve": 4, "second line": 3, "newly raised": 3}
 CAVALRY_MOVEMENT = 6
@@ -36,7 +39,8 @@ DEPOT_MOVEMENT = 2
 ARMIES = (
     *(f"de-{n}" for n in ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")),
     *(f"fr-{n}" for n in ("1st", "2nd", "3rd", "4th", "5th", "6th")),
-    *("gb-bef", "be-army"),
+    "gb-bef",
+    "be-army",
 )
 ARRIVALS = {"gb-bef": calendar.BRITISH_LAND, "fr-6th": calendar.DEADLINE}
 # Where a reinforcement is suggested: the British used Boulogne, and Sixth Army formed at Amiens.
@@ -59,7 +63,8 @@ def combat_factor(divisions: Sequence[Formation]) -> int:
 def _hex_for(army: str, nation: str, names: Sequence[str], day: date, rail: bool) -> str:
     if army in ENTRIES:
         return _hex_of(ENTRIES[army])
-    near, graph = situation(DESIGN, day).cells_near, BOX.graph
+    near = situation(DESIGN, day).cells_near
+    graph = BOX.graph
     cells = next(near[name] for name in (*names, army) if name in near)
     found = (graph.cells[graph.number[cell]] for cell in cells if cell in graph.number)
     return next(c["id"] for c in found if c["country"] == nation and (c["rail"] or not rail))
@@ -104,21 +109,31 @@ def _groupings() -> dict[str, Row]:
 
 
 def _army_rows(army: Row, groupings: dict[str, Row]) -> Iterator[Row]:
-    id_, nation = army["id"], army["nation"]
+    id_ = army["id"]
+    nation = army["nation"]
     name = army["name"].replace("British Expeditionary Force", "British Army")
     rear = {"setup": _hex_for(id_, nation, (), CALENDAR.first_day, rail=True), "formations": [id_]}
-    staff = {"combat": [HEADQUARTERS_FACTOR], "movement": CORPS_MOVEMENT, **rear}
-    yield _row(f"{id_}-hq", f"{name} HQ", army["label"], nation, "headquarters", id_, **staff)
+    headquarters = {"combat": [HEADQUARTERS_FACTOR], "movement": CORPS_MOVEMENT, **rear}
+    yield _row(
+        f"{id_}-hq", f"{name} HQ", army["label"], nation, "headquarters", id_, **headquarters
+    )
     if nation == "Germany":
         depot = {"combat": [0], "movement": DEPOT_MOVEMENT, **rear}
         yield _row(f"{id_}-depot", f"{name} depot", army["label"], nation, "depot", id_, **depot)
     for corps, group in groupings.items():
         if group["army"] == id_:
             divisions = group["divisions"]
-            factor, arm = combat_factor(divisions), divisions[0].arm
-            names = [*[corps] * (corps in formations()), *(each.id for each in divisions)]
+            factor = combat_factor(divisions)
+            arm = divisions[0].arm
+            names = [corps] if corps in formations() else []
+            names += [each.id for each in divisions]
             yield _row(
-                *(corps, group["name"], group["label"], nation, arm, id_),
+                id_=corps,
+                name=group["name"],
+                label=group["label"],
+                nation=nation,
+                kind=arm,
+                army=id_,
                 combat=[factor, halved(factor)],
                 movement=CAVALRY_MOVEMENT if arm == "cavalry" else CORPS_MOVEMENT,
                 setup=_hex_for(id_, nation, names, CALENDAR.first_day, rail=False),
@@ -136,7 +151,12 @@ def _fort_rows() -> Iterator[Row]:
         # Each step takes a point. Only the strongest have Verdun's second counter.
         steps = 4 if factor == FORT_FACTOR else 2
         yield _row(
-            *(f"fort-{name.lower()}", f"{name} fort", name[:3], ring["country"], "fort", ""),
+            id_=f"fort-{name.lower()}",
+            name=f"{name} fort",
+            label=name[:3],
+            nation=ring["country"],
+            kind="fort",
+            army="",
             combat=[max(factor - lost, 1) for lost in range(steps)],
             movement=0,
             setup=shared_board(DESIGN).cell_at(*locate(ring["place"])),
@@ -146,7 +166,8 @@ def _fort_rows() -> Iterator[Row]:
 
 
 def rows() -> list[Row]:
-    armies, groupings = {army["id"]: army for army in history_rows("armies")}, _groupings()
+    armies = {army["id"]: army for army in history_rows("armies")}
+    groupings = _groupings()
     return [*(row for army in ARMIES for row in _army_rows(armies[army], groupings)), *_fort_rows()]
 
 

@@ -37,7 +37,8 @@ _HTML = Macros("compare/panels.html")
 
 OWN = {f"own-{side}": Engagement(date(1914, 9, 1), side, 100_000, 50_000) for side in SIDES}
 OPENING = "Mons"
-DISTRIBUTIONS, CURVES = "distributions", "curves"
+DISTRIBUTIONS = "distributions"
+CURVES = "curves"
 CHARTS = {DISTRIBUTIONS: "This battle", CURVES: "Numbers and obstacles"}
 METHOD = (
     "A battle of several days is one combat for each time that a game would let the same troops "
@@ -55,7 +56,8 @@ KEYS = {
 
 
 def _working(design: str, engagement: Engagement, days: int) -> Markup:
-    rules, combats = combat_rules(design), compared.combats_in(design, engagement, days)
+    rules = combat_rules(design)
+    combats = compared.combats_in(design, engagement, days)
     how_many = "1 combat"
     if combats > 1:
         how_many = (
@@ -78,7 +80,8 @@ class BattlePanel:
         on_change(self.choice, lambda _: self._reset(), feedback)
         for control in (self.days, self.chart):
             on_change(control, lambda _: self.refresh(), feedback)
-        self.chart_panel, self._account = ChartPanel("Same battle", feedback), ipywidgets.HTML()
+        self.chart_panel = ChartPanel("Same battle", feedback)
+        self._account = ipywidgets.HTML()
         self._workings = styled(ipywidgets.HTML(), "hw-scroll", "hw-workings")
         controls = [*self.builder.rows[:2], self.days, *self.builder.rows[2:], self._account]
         side = [
@@ -97,7 +100,8 @@ class BattlePanel:
         real = battles().get(self.choice.value)
         self.builder.load(real.engagement if real else OWN[self.choice.value])
         self._account.value = (account(real) if real else Markup()) + common.note(METHOD)
-        if self.days.value == (days := compared.days_of(real) if real else 1):
+        days = compared.days_of(real) if real else 1
+        if self.days.value == days:
             self.refresh()
         self.days.value = days
 
@@ -109,7 +113,8 @@ class BattlePanel:
         return None
 
     def _label(self) -> Label:
-        fight, title = self.builder.engagement, self.choice.label
+        fight = self.builder.engagement
+        title = self.choice.label
         if self.choice.value not in OWN:
             title += ", as it was fought" if self._unchanged() else ", changed"
         length = "one combat" if self.chart.value == CURVES else counted(self.days.value, "day")
@@ -122,7 +127,8 @@ class BattlePanel:
         )
 
     def refresh(self) -> None:
-        fight, days = self.builder.engagement, self.days.value
+        fight = self.builder.engagement
+        days = self.days.value
         if self.chart.value == CURVES:
             tables = compared.by_force_ratio(fight), compared.by_obstacle(fight)
             table = pd.concat(tables).rename_axis("ratio or obstacle")
@@ -134,7 +140,8 @@ class BattlePanel:
             )
             self._workings.layout.display = "none"
             return
-        table, real = compared.distributions(fight, days), self._unchanged()
+        table = compared.distributions(fight, days)
+        real = self._unchanged()
         odds = (
             f"{charts.NAMES[d]} {compared.chance_of_ground(d, fight, days):.0%}" for d in DESIGNS
         )
@@ -144,7 +151,5 @@ class BattlePanel:
             partial(charts.battle, table, real),
             f"The ground falls: {', '.join(odds)}",
         )
-        self._workings.value, self._workings.layout.display = (
-            Markup().join(_working(d, fight, days) for d in DESIGNS),
-            None,
-        )
+        self._workings.value = Markup().join(_working(d, fight, days) for d in DESIGNS)
+        self._workings.layout.display = None

@@ -29,7 +29,9 @@ class ChartPanel:
     """`name` is that of its files. One that is already there is never replaced."""
 
     def __init__(self, name: str, feedback: Feedback, drawn: bool = True) -> None:
-        self._name, self.table, self._downloader = name, pd.DataFrame(), feedback.downloader
+        self._name = name
+        self.table = pd.DataFrame()
+        self._downloader = feedback.downloader
         self._draw: Callable[[], Figure] = Figure
         self._label: Label | None = None
         self.picture = styled(ipywidgets.HTML(), "hw-chart")
@@ -56,7 +58,9 @@ class ChartPanel:
         about: str = "",
     ) -> None:
         """`about` describes the chart to a reader who cannot see it."""
-        self.table, self._label, self._status.value = table, label, ""
+        self.table = table
+        self._label = label
+        self._status.value = ""
         for each in self._buttons:
             each.disabled = False
         if draw:

@@ -34,7 +34,8 @@ from histwar.ui.widgets.feedback import Feedback
 _HTML = Macros("compare/ground.html")
 
 # The day of the gap on the Marne, and the ground around it.
-OPENING_DAY, OPENING_ARMIES = date(1914, 9, 8), ("de-1st", "de-2nd")
+OPENING_DAY = date(1914, 9, 8)
+OPENING_ARMIES = ("de-1st", "de-2nd")
 MARNE = [(2.75, 49.2), (4.0, 48.8)]
 MOST_DEFENDERS = 4
 
@@ -54,7 +55,8 @@ class GroundPanel:
         self.armies = [ipywidgets.Dropdown(options=armies, value=army) for army in OPENING_ARMIES]
         for menu in self.armies:
             on_change(menu, lambda _: self.refresh(), feedback)
-        self._text, self.chart_panel = scrolling(), ChartPanel("Same ground", feedback, drawn=False)
+        self._text = scrolling()
+        self.chart_panel = ChartPanel("Same ground", feedback, drawn=False)
         self.days = DayControls(FIRST_DAY, LAST_DAY, lambda _: self.refresh(), feedback)
         boxes = [ipywidgets.VBox([self._captions[d], self.maps[d].widget]) for d in DESIGNS]
         side = [styled(row(*self.armies), "hw-pair"), self._text, self.chart_panel.saving]
@@ -95,7 +97,8 @@ class GroundPanel:
         self.refresh()
 
     def _snapshot(self, design: str, day: date, gap: ground.Gap | None) -> Snapshot:
-        view, board = ground.view_on(design, day), shared_board(design)
+        view = ground.view_on(design, day)
+        board = shared_board(design)
         cell = board.cell_at(*self._place) if self._place else None
         shot = Snapshot(
             held=held_ground(design, day),
@@ -126,7 +129,8 @@ class GroundPanel:
         day = self.days.day
         gaps = ground.gaps(day, (self.armies[0].value, self.armies[1].value))
         for design, each in self.maps.items():
-            self._shots[design], each.design = self._snapshot(design, day, gaps[design]), design
+            self._shots[design] = self._snapshot(design, day, gaps[design])
+            each.design = design
             each.draw()
             self._captions[design].value = _HTML.caption(
                 named(design), find_design(design).scale, outside_span(design, day)

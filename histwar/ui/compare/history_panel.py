@@ -25,7 +25,8 @@ from histwar.ui.widgets.feedback import Feedback
 _HTML = Macros("compare/panels.html")
 _PARTS = Macros("compare/parts.html")
 
-RUNS, SEED = 6, 1
+RUNS = 6
+SEED = 1
 WAITING = (
     f"The computer follows the real armies' orders in each game, {RUNS} times. How far does its "
     "front stray from the real one? It takes about a minute."
@@ -58,10 +59,8 @@ class HistoryPanel:
         self.runs = RUNS
         self.fronts = SlowButton("Run the backtests", self._start_fronts, feedback)
         self.scoring = SlowButton("Score the battles", self._start_scoring, feedback)
-        self.chart_panel, self.card = (
-            ChartPanel("Backtests", feedback),
-            ChartPanel("Scorecard", feedback, drawn=False),
-        )
+        self.chart_panel = ChartPanel("Backtests", feedback)
+        self.card = ChartPanel("Scorecard", feedback, drawn=False)
         self._errors: dict[str, pd.DataFrame] = {}
         self._scored: pd.DataFrame | None = None
         self._text = scrolling()
@@ -75,7 +74,8 @@ class HistoryPanel:
         self.rows = [beside(sheet, [self.scoring.widget, self._text, self.card.saving], wide=True)]
 
     def _start_fronts(self) -> None:
-        found, self._errors = studies.begin_backtests(self.runs, SEED), {}
+        found = studies.begin_backtests(self.runs, SEED)
+        self._errors = {}
 
         def work(job: Job) -> None:
             for design, each in found.items():

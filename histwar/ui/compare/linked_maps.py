@@ -25,14 +25,17 @@ class MapLink:
     """One map leads. What the others report is an echo, and is never passed on."""
 
     def __init__(self, maps: Sequence[CampaignMap], feedback: Feedback) -> None:
-        self._maps, self._leader, self._led_at = maps, maps[0], 0.0
+        self._maps = maps
+        self._leader = maps[0]
+        self._led_at = 0.0
         for each in maps:
             each.widget.observe(feedback.guard(partial(self._moved, each), False), "pixel_bounds")
             each.widget.on_interaction(partial(self._pointed_at, each))
 
     def _pointed_at(self, pointed: CampaignMap, **event: Any) -> None:
         if event["type"] in ("mouseover", "mousedown"):
-            self._leader, self._led_at = pointed, time.monotonic()
+            self._leader = pointed
+            self._led_at = time.monotonic()
 
     def _moved(self, moved: CampaignMap, _: object) -> None:
         idle = time.monotonic() > self._led_at + LEAD_SECONDS
@@ -42,5 +45,6 @@ class MapLink:
             return
         for other in (each for each in self._maps if _differ(moved.widget, each.widget)):
             with other.widget.hold_sync():
-                other.widget.center, other.widget.zoom = moved.widget.center, moved.widget.zoom
+                other.widget.center = moved.widget.center
+                other.widget.zoom = moved.widget.zoom
         self._led_at = time.monotonic()

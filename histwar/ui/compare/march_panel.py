@@ -36,7 +36,8 @@ class MarchPanel:
             options=[("The usual pace", False), ("As hard as it can", True)]
         )
         on_change(self.forced, lambda _: self.refresh(), feedback)
-        self.chart_panel, self._text = ChartPanel("Same march", feedback), scrolling()
+        self.chart_panel = ChartPanel("Same march", feedback)
+        self._text = scrolling()
         rings = [(svg.stroke(legend.LINE, charts.COLOURS[d], 4), charts.NAMES[d]) for d in DESIGNS]
         entries = [*rings, (game_symbols.benchmark(legend.LINE), "The real march")]
         self.map.caption = lambda: Caption(self._label().heading, entries)

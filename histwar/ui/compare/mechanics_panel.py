@@ -24,11 +24,9 @@ LABEL = Label(
 
 class MechanicsPanel:
     def __init__(self, feedback: Feedback) -> None:
-        table, self.chart_panel, text = (
-            mechanics(),
-            ChartPanel("Mechanics", feedback, drawn=False),
-            scrolling(),
-        )
+        table = mechanics()
+        self.chart_panel = ChartPanel("Mechanics", feedback, drawn=False)
+        text = scrolling()
         self.chart_panel.show(table, LABEL)
         text.value = _HTML.mechanics(table, discussion(), DESIGNS, named)
         page = styled(ipywidgets.Box([ipywidgets.VBox([text, self.chart_panel.saving])]), "hw-page")

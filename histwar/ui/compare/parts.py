@@ -45,7 +45,9 @@ class SlowButton:
     """A button that starts slow work, with its progress, and that cancels it while it runs."""
 
     def __init__(self, words: str, start: Callable[[], None], feedback: Feedback) -> None:
-        self._words, self._start, self._feedback = words, start, feedback
+        self._words = words
+        self._start = start
+        self._feedback = feedback
         self.job: Job | None = None
         self._steps = 0
         self.button = styled(button(words, self._pressed, feedback), "hw-primary")
@@ -80,7 +82,9 @@ class SlowButton:
             self._name_the_button()
             show()
 
-        self._steps, self._bar.value, self._bar.max = 0, 0, steps
+        self._steps = 0
+        self._bar.value = 0
+        self._bar.max = steps
         self.job = Job(work, update, update, self._feedback)
         self._name_the_button()
         self.job.thread.start()

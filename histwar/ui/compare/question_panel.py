@@ -20,7 +20,8 @@ from histwar.ui.widgets.feedback import Feedback
 
 _HTML = Macros("compare/panels.html")
 
-RUNS, SEED = (2, 10, 20, 50, 100), 1
+RUNS = (2, 10, 20, 50, 100)
+SEED = 1
 WAITING = (
     "Choose a question, and press Ask all four. The largest game comes last, and takes minutes."
 )
@@ -61,7 +62,8 @@ class QuestionPanel:
             "hw-long",
         )
         self.slow = SlowButton("Ask all four", self._start, feedback)
-        self.chart_panel, self._text = ChartPanel("Same question", feedback), scrolling()
+        self.chart_panel = ChartPanel("Same question", feedback)
+        self._text = scrolling()
         self._agreement = styled(ipywidgets.HTML(), "hw-scroll", "hw-agreement")
         self.found: studies.Studies = {}
         self._title = self._players = ""
@@ -74,7 +76,8 @@ class QuestionPanel:
         self._text.value = common.notice(CAUTION)
 
     def _start(self) -> None:
-        self._title, self._players = self.question.label, self.player.label
+        self._title = self.question.label
+        self._players = self.player.label
         self.found = studies.begin(self.question.value, self.runs.value, SEED, self.player.value)
         games = sum(2 * self.runs.value for each in self.found.values() if isinstance(each, Study))
         self._show()

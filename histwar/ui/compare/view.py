@@ -37,7 +37,8 @@ PANELS = {
 
 class CompareView:
     def __init__(self, page: Page, names: tuple[str, ...]) -> None:
-        self._page, self.panels = page, dict[str, Panel]()
+        self._page = page
+        self.panels = dict[str, Panel]()
         self.tabs = ipywidgets.ToggleButtons(options=[(PANELS[name].label, name) for name in names])
         on_change(self.tabs, self._open, page.feedback)
         self._bar = row(styled(self.tabs, "hw-boards"), page.fill)
@@ -54,5 +55,6 @@ def compare(*panels: str) -> ipywidgets.Widget:
     for name in panels:
         if not isinstance(name, str) or name not in PANELS:
             raise unknown("panel", name, PANELS)
-    CompareView(page := Page(), tuple(dict.fromkeys(panels or PANELS)))
+    page = Page()
+    CompareView(page, tuple(dict.fromkeys(panels or PANELS)))
     return page.widget

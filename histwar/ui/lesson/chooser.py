@@ -23,7 +23,9 @@ class LessonChooser:
     def __init__(
         self, page: Page, begin: Callable[[Script], object], encoding: str | None = None
     ) -> None:
-        self._page, self._begin, feedback = page, begin, page.feedback
+        self._page = page
+        self._begin = begin
+        feedback = page.feedback
         self.preview = Preview(self._read, "Begin the lesson", feedback, encoding)
         starts = [
             button(f"Lesson {n} as xlsx", partial(self._template, n), feedback) for n in scripts()

@@ -71,10 +71,15 @@ class DecisionView:
         chose: Callable[[str], None],
         leave: Callable[[], None],
     ) -> None:
-        self._decision, self._page, self._chose, feedback = decision, page, chose, page.feedback
-        self._shot, self._results = commander_map.known_to(decision), Results()
+        self._decision = decision
+        self._page = page
+        self._chose = chose
+        feedback = page.feedback
+        self._shot = commander_map.known_to(decision)
+        self._results = Results()
         self.job: Job | None = None
-        self._leave, heading = leave, f"{decision.title}, {day_name(decision.day)} 1914"
+        self._leave = leave
+        heading = f"{decision.title}, {day_name(decision.day)} 1914"
         places = commander_map.places_of(decision)
         self.map = CampaignMap(places, lambda _: self._shot, lambda *_: None, feedback)
         self.map.caption = lambda: Caption(heading, commander_map.key(decision))
@@ -121,7 +126,8 @@ class DecisionView:
         self.job.thread.start()
 
     def _play(self, job: Job) -> None:
-        decision, designs = self._decision, consequences.designs_for(self._decision)
+        decision = self._decision
+        designs = consequences.designs_for(self._decision)
         for design, run in product(designs, range(RUNS)):
             if job.cancelled:
                 return
@@ -131,12 +137,11 @@ class DecisionView:
             job.progressed()
 
     def _reveal(self) -> None:
-        decision, map_options = (
-            self._decision,
-            MapOptions(self._decision.day, overlays=frozenset({"control"})),
-        )
+        decision = self._decision
+        map_options = MapOptions(self._decision.day, overlays=frozenset({"control"}))
         self._history = _HTML.history(self._courses[decision.taken], decision.history)
-        self._shot, self._buttons.children = commander_map.revealed(decision), []
+        self._shot = commander_map.revealed(decision)
+        self._buttons.children = []
         self._legend.value = legend.strip(map_options)
         self.map.caption = lambda: Caption(
             f"{day_name(decision.day)} 1914",

@@ -23,14 +23,17 @@ _HTML = Macros("lesson/odds.html")
 class OddsPanel:
     def __init__(self, battle: Battle, feedback: Feedback) -> None:
         self._dice = SeededDice()
-        self._battle, self._board = battle, designs_with_combat()[0]
+        self._battle = battle
+        self._board = designs_with_combat()[0]
         self._builder = BattleBuilder(battle.engagement, self._update, feedback)
         self.inputs = self._builder.inputs
         titles = [(find_design(each).short_title, each) for each in designs_with_combat()]
         self.game = ipywidgets.Dropdown(options=titles, tooltip="Whose rules it is fought by")
         on_change(self.game, lambda _: self._update(), feedback)
-        self._title, self._chances = ipywidgets.HTML(), ipywidgets.HTML()
-        self._rolled, self._working = ipywidgets.HTML(), ipywidgets.HTML()
+        self._title = ipywidgets.HTML()
+        self._chances = ipywidgets.HTML()
+        self._rolled = ipywidgets.HTML()
+        self._working = ipywidgets.HTML()
         self._fight = styled(button("Roll the dice", self._roll, feedback), "hw-primary")
         body = [
             row(styled(self._title, "hw-grow"), self.game),
@@ -57,7 +60,8 @@ class OddsPanel:
     def show(self, battle: Battle, design: str | None) -> None:
         """The class's changes are kept until another battle is chosen."""
         with_combat = designs_with_combat()
-        if (board := design if design in with_combat else with_combat[0]) != self._board:
+        board = design if design in with_combat else with_combat[0]
+        if board != self._board:
             self.game.value = self._board = board
         if battle != self._battle:
             self._battle = battle

@@ -31,7 +31,9 @@ class PackPanel:
     def __init__(
         self, script: Script, map_options: Callable[[], MapOptions], feedback: Feedback
     ) -> None:
-        self._script, self._map_options, self._feedback = script, map_options, feedback
+        self._script = script
+        self._map_options = map_options
+        self._feedback = feedback
         self._status = ipywidgets.HTML()
         self.job: Job | None = None
         # The first is being made.
@@ -69,7 +71,8 @@ class PackPanel:
         self._make(self._script.title, ".gif", film)
 
     def _layers(self, suffix: str) -> None:
-        day, design = self._map_options().day, self._map_options().design
+        day = self._map_options().day
+        design = self._map_options().design
         title = f"{day_name(day)} 1914 {find_design(design).short_title if design else ''}"
         self._make(title, suffix, lambda: layers.WRITERS[suffix](layers.layers_of(day, design)))
 
@@ -90,7 +93,8 @@ class PackPanel:
             self._make_next()
 
     def _make_next(self) -> None:
-        request, made = self._requests[0], list[bytes]()
+        request = self._requests[0]
+        made = list[bytes]()
 
         def done() -> None:
             self._requests.popleft()

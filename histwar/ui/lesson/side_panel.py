@@ -80,7 +80,9 @@ def _pages_of(script: Script) -> dict[str, str]:
 
 class SidePanel:
     def __init__(self, script: Script, host: Host, feedback: Feedback) -> None:
-        self._script, self._host, self._feedback = script, host, feedback
+        self._script = script
+        self._host = host
+        self._feedback = feedback
         self._battles = _battles_in(script)
         self.battle: Battle = battles()[
             next((m.battle for m in script.moments if m.battle), self._battles[0])

@@ -34,11 +34,14 @@ class StoryPanel:
         decide: Callable[[DecisionPoint], None],
         feedback: Feedback,
     ) -> None:
-        self._script, self._index, self._day = script, 0, script.start
+        self._script = script
+        self._index = 0
+        self._day = script.start
         self._back = button("‹ Back", lambda: go_to(self._previous()), feedback, "Previous moment")
         self._next = button("Next moment ›", lambda: go_to(self._index + 1), feedback)
         again = button("Show on map", lambda: go_to(self._index), feedback, "Go to this moment")
-        self._text, self._news = ipywidgets.HTML(), styled(ipywidgets.HTML(), "hw-news")
+        self._text = ipywidgets.HTML()
+        self._news = styled(ipywidgets.HTML(), "hw-news")
         self._decide = styled(button("", lambda: decide(self._coming()[0]), feedback), "hw-decide")
         self.widget = ipywidgets.VBox(
             [
@@ -55,13 +58,15 @@ class StoryPanel:
 
     def _coming(self) -> list[DecisionPoint]:
         """Any decision that the next moment would give away."""
-        script, following = self._script, self._index + 1
+        script = self._script
+        following = self._index + 1
         titles = [moment.title for moment in script.moments[following : following + 1]]
         return [d for d in (script.plan.decisions if script.plan else ()) if d.before in titles]
 
     def show(self, day: date, index: int) -> None:
         moments = self._script.moments
-        self._day, self._index = day, index
+        self._day = day
+        self._index = index
         moment = moments[self._index]
         self._back.disabled = self._previous() < 0
         self._next.disabled = self._index == len(moments) - 1

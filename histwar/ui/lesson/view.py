@@ -31,7 +31,8 @@ if TYPE_CHECKING:
     from histwar.ui.play.view import PlayView
 
 RAILWAY_CLICK_PIXELS = 7
-CORPS_FROM_ZOOM, DIVISIONS_FROM_ZOOM = 8.75, 10.5
+CORPS_FROM_ZOOM = 8.75
+DIVISIONS_FROM_ZOOM = 10.5
 _OVERLAY_LABELS = {
     "control": "Control",
     "supply": "Supply",
@@ -54,9 +55,12 @@ def _echelon_at(zoom: float) -> str:
 
 class LessonView:
     def __init__(self, script: Script, page: Page | None = None) -> None:
-        self.script, self._page, self._moment = script, page or Page(), 0
+        self.script = script
+        self._page = page or Page()
+        self._moment = 0
         self._feedback = self._page.feedback
-        opening, self._paused = script.moments[0], False
+        opening = script.moments[0]
+        self._paused = False
         self.map_options = MapOptions(script.start, opening.board or None, opening.overlays)
         self.map = CampaignMap(opening.look_at, self._snapshot, self.click, self._feedback)
         self.map.caption = lambda: day_caption(self.map_options)
@@ -94,7 +98,8 @@ class LessonView:
     @property
     def moment(self) -> int:
         """The latest by the day that is shown. Of several on one day, the one last gone to."""
-        moments, latest = self.script.moments, self.script.moment_on(self.map_options.day)
+        moments = self.script.moments
+        latest = self.script.moment_on(self.map_options.day)
         return self._moment if moments[self._moment].day == moments[latest].day else latest
 
     def decide(self, decision: DecisionPoint) -> None:
@@ -210,5 +215,6 @@ def lesson(
     check_encoding(encoding)
     if stage is not None:
         return LessonView(any_script(stage, encoding)).widget
-    LessonChooser(page := Page(), lambda script: LessonView(script, page), encoding)
+    page = Page()
+    LessonChooser(page, lambda script: LessonView(script, page), encoding)
     return page.widget

@@ -25,7 +25,8 @@ def _contents(space: Space) -> Markup:
 
 class BattleBoardPanel:
     def __init__(self, act: Callable[[Action], None], feedback: Feedback) -> None:
-        self._act, self._feedback = act, feedback
+        self._act = act
+        self._feedback = feedback
         self._grid = styled(ipywidgets.Box(), "hw-spaces")
         self._notes = ipywidgets.HTML()
         self.widget = styled(ipywidgets.VBox([self._grid, self._notes]), "hw-battle-board")
@@ -43,7 +44,8 @@ class BattleBoardPanel:
 
     def show(self, board: BattleBoard | None, game: Game | None) -> None:
         """`game` is None if no orders can be given."""
-        old, cells = self._grid.children, []
+        old = self._grid.children
+        cells = []
         for name, spaces in board.rows.items() if board else ():
             cells.append(styled(ipywidgets.HTML(common.text(name)), "hw-rank"))
             cells += map(partial(self._space, game=game), spaces)

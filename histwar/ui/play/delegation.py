@@ -29,8 +29,11 @@ class DelegationPanel:
         changed: Callable[[], None],
         feedback: Feedback,
     ) -> None:
-        self._session, self._changed, self._feedback = session, changed, feedback
-        self._heading, self._ticks = ipywidgets.HTML(), ipywidgets.VBox()
+        self._session = session
+        self._changed = changed
+        self._feedback = feedback
+        self._heading = ipywidgets.HTML()
+        self._ticks = ipywidgets.VBox()
         self._now = button("Let it move them now", lambda: perform(session.delegate), feedback)
         body = styled(ipywidgets.VBox([self._heading, self._ticks]), "hw-scroll")
         self.widget = ipywidgets.VBox([body, row(styled(self._now, "hw-primary"))])
@@ -41,12 +44,14 @@ class DelegationPanel:
         self._changed()
 
     def show(self, side: Side) -> None:
-        computer_seats, ticks = self._session.computer_seats, []
+        computer_seats = self._session.computer_seats
+        ticks = []
         for army in computer_seats.armies_of(side):
             given = army in computer_seats.armies[side]
             ticks.append(ipywidgets.Checkbox(given, description=_title(army), indent=False))
             on_change(ticks[-1], partial(self._hand_over, side, army), self._feedback)
-        old, self._ticks.children = self._ticks.children, ticks
+        old = self._ticks.children
+        self._ticks.children = ticks
         discard(old)
         self._now.disabled = not computer_seats.can_take_over
         self._heading.value = _HTML.delegation(SIDE_NAMES[side])

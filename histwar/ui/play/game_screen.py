@@ -64,9 +64,13 @@ class GameScreen:
         choose_another: Callable[[], None],
         exits: Sequence[ipywidgets.Widget],
     ) -> None:
-        self.session, self._feedback, self._drawing = session, page.feedback, False
-        game, feedback = session.game, page.feedback
-        self._places, self._shot = cell_places(game.design), Snapshot()
+        self.session = session
+        self._feedback = page.feedback
+        self._drawing = False
+        game = session.game
+        feedback = page.feedback
+        self._places = cell_places(game.design)
+        self._shot = Snapshot()
         self._followed: list[str] = []
         self._closed_in_on: str | None = None
         seen = game.view("neither")
@@ -184,14 +188,16 @@ class GameScreen:
     def refresh(self) -> None:
         if self._drawing:
             return
-        session, viewer = self.session, self.session.viewer
+        session = self.session
+        viewer = self.session.viewer
         try:
             game = session.game.replay(self.replay.value) if self._replaying else session.game
         except InputError as error:
             self._feedback.tell(str(error))
             self._open_orders(latest=True)
             return
-        view, curtained = game.view(viewer), session.curtained
+        view = game.view(viewer)
+        curtained = session.curtained
         overlays = frozenset(name for name, toggle in self.overlays.items() if toggle.value)
         sides = [side for side in SIDES if "supply" in overlays and viewer in (side, "both")]
         traces = [trace for side in sides for trace in game.supply(side)]
@@ -227,7 +233,8 @@ class GameScreen:
             self.map.bring_into_view([self._places[cell] for cell in subject])
         self._followed = subject
         held = next((piece.cell for piece in view.pieces if piece.id == view.prompt.holding), None)
-        if (focus := target or held) and focus != self._closed_in_on:
+        focus = target or held
+        if focus and focus != self._closed_in_on:
             self.map.close_in(self._places[focus], stack_km(self.session.game.design))
         self._closed_in_on = focus
 
@@ -254,7 +261,8 @@ class GameScreen:
         return self._report
 
     def _show_orders(self, game: Game, view: View, traces: Sequence[Trace]) -> None:
-        session, side = self.session, self.session.game.to_move
+        session = self.session
+        side = self.session.game.to_move
         if self._replaying:
             lately = _RULES.cited(game.log(session.viewer)[-REPLAY_LINES:])
             self.orders.show_only(
@@ -264,7 +272,8 @@ class GameScreen:
                 lambda: None,
             )
         elif session.curtained and side:
-            team, other = side.capitalize(), enemy_of(side).capitalize()
+            team = side.capitalize()
+            other = enemy_of(side).capitalize()
             if game.prompt.shared:
                 text = f"{team} team, come back to the screen and decide. Both teams may watch."
                 offer = "Both teams are here"

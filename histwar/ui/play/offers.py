@@ -28,7 +28,8 @@ def _by_click(game: Game) -> dict[str, Action]:
 
 
 def choices_in(session: Session) -> Choices:
-    game, marches = session.game, session.marches
+    game = session.game
+    marches = session.marches
     planned = [*marches.of(game.to_move)] if game.prompt.marching else []
     paths = tuple(tuple(march.path) for march in (*planned, marches.draft) if march)
     if marches.draft:

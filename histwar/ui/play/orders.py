@@ -31,9 +31,11 @@ class OrdersPanel:
     """`perform` runs a change to the session, and then redraws."""
 
     def __init__(self, perform: Callable[[Callable[[], None]], None], feedback: Feedback) -> None:
-        self._perform, self._feedback = perform, feedback
+        self._perform = perform
+        self._feedback = feedback
         self._session: Session | None = None
-        self._prompt, self._below = styled(ipywidgets.HTML(), "hw-prompt"), ipywidgets.HTML()
+        self._prompt = styled(ipywidgets.HTML(), "hw-prompt")
+        self._below = ipywidgets.HTML()
         self._first = styled(ipywidgets.HBox(), "hw-actions")
         self._odds = styled(ipywidgets.HTML(), "hw-forecast")
         self._rest = styled(ipywidgets.HBox(), "hw-actions")
@@ -90,17 +92,21 @@ class OrdersPanel:
 
     def _set_buttons(self, first: list[ipywidgets.Button], rest: list[ipywidgets.Button]) -> None:
         old = (*self._first.children, *self._rest.children)
-        self._first.children, self._rest.children = first, rest
+        self._first.children = first
+        self._rest.children = rest
         discard(old)
 
     def show_only(self, text: str, below: Markup, offer: str, change: Callable[[], None]) -> None:
         """A message and one button, for when no order can be given."""
         self._prompt.value = common.question(text)
-        self._odds.value, self._below.value, self.dice.layout.display = "", below, "none"
+        self._odds.value = ""
+        self._below.value = below
+        self.dice.layout.display = "none"
         self._set_buttons([self._button(offer, change, primary=True)], [])
 
     def _march_buttons(self, session: Session) -> list[ipywidgets.Button]:
-        marches, offers = session.marches, list[tuple[str, Callable[[], None]]]()
+        marches = session.marches
+        offers = list[tuple[str, Callable[[], None]]]()
         if draft := marches.draft:
             if len(draft.path) > 1:
                 offers.append(("March", partial(session.march, marches.give)))
@@ -117,7 +123,9 @@ class OrdersPanel:
         ]
 
     def show(self, session: Session, view: View, traces: Sequence[Trace]) -> None:
-        game, prompt, self._session = session.game, view.prompt, session
+        game = session.game
+        prompt = view.prompt
+        self._session = session
         self._set_habits()
         draft = session.marches.draft
         grouped = any(piece.group for piece in view.pieces)

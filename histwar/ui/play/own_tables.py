@@ -24,7 +24,9 @@ class OwnTables:
     """`say` sets the form's notice."""
 
     def __init__(self, say: Callable[[str], None], feedback: Feedback) -> None:
-        self._say, self._feedback, self._design = say, feedback, ""
+        self._say = say
+        self._feedback = feedback
+        self._design = ""
         self._files: dict[str, dict[str, Upload]] = {}
         self.table = ipywidgets.Dropdown(description="Own tables")
         self._in_use = ipywidgets.HTML()
@@ -50,7 +52,8 @@ class OwnTables:
 
     def show(self, design: str) -> None:
         if design != self._design:
-            self._design, tables = design, described(design).items()
+            self._design = design
+            tables = described(design).items()
             self.table.options = [(f"{name}: {each['about']}", name) for name, each in tables]
             self.table.index = 0
             self.preview.close()

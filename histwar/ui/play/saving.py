@@ -18,8 +18,10 @@ _HTML = Macros("play/panels.html")
 
 class SavePanel:
     def __init__(self, game: Game, choose_another: Callable[[], None], feedback: Feedback) -> None:
-        self._game, self._autosave = game, shelf.new_autosave()
-        self._autosaved, self._feedback = self._moment(), feedback
+        self._game = game
+        self._autosave = shelf.new_autosave()
+        self._autosaved = self._moment()
+        self._feedback = feedback
         # A file that the player has made, or has been warned is about to be replaced.
         self._agreed: Path | None = None
         self.name = ipywidgets.Text(placeholder="A name for this game")

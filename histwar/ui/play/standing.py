@@ -21,7 +21,8 @@ class StandingPanel:
     def __init__(
         self, session: Session, perform: Callable[[Callable[[], None]], None], feedback: Feedback
     ) -> None:
-        self._session, self._perform = session, perform
+        self._session = session
+        self._perform = perform
         self._side: Side | None = None
         self._heading = ipywidgets.HTML()
         self.menus = {

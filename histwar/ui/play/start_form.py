@@ -35,7 +35,8 @@ class StartForm:
             description="Played by", options=[("Whoever played it before", ""), *seatings]
         )
         self._options = ipywidgets.VBox()
-        self._notice, self._about = ipywidgets.HTML(), ipywidgets.HTML()
+        self._notice = ipywidgets.HTML()
+        self._about = ipywidgets.HTML()
         self._open = button("Open it", self._load, feedback)
         self.own = OwnTables(self._say, feedback)
         on_change(self.design, lambda _: self._design_chosen(), feedback)
@@ -94,7 +95,8 @@ class StartForm:
             self._say(f"{why} Here is a game that can be played from {day_name(day)}.")
 
     def _new_game(self) -> None:
-        start, options = self.start.value, {name: box.value for name, box in self.options.items()}
+        start = self.start.value
+        options = {name: box.value for name, box in self.options.items()}
         where = {"start": start} if isinstance(start, date) else {"scenario": start}
         tables = self.own.files or None
         make = partial(new_game, self.design.value, options=options, tables=tables, **where)

@@ -18,7 +18,8 @@ class PlayView:
     """`leave` goes back to a lesson, if the page was opened from one."""
 
     def __init__(self, page: Page, leave: Callable[[], None] | None = None) -> None:
-        self._page, feedback = page, page.feedback
+        self._page = page
+        feedback = page.feedback
         self.screen: GameScreen | None = None
         self.form = StartForm(self.begin, feedback)
         self._exits = [button("‹ Back to the lesson", leave, feedback)] if leave else []
@@ -48,7 +49,8 @@ def play(game: Game | None = None) -> ipywidgets.Widget:
     """The page for playing. A game opens with its saved seats, or else for two teams."""
     if not isinstance(game, Game | None):
         raise InputError(f"play takes a game from new_game or load, or nothing, not {game!r:.60}.")
-    view = PlayView(page := Page())
+    page = Page()
+    view = PlayView(page)
     if game:
         view.begin(game, None)
     else:

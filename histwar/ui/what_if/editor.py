@@ -32,7 +32,8 @@ class OpeningMap:
     def __init__(
         self, changed: Callable[[dict[str, str | None]], None], feedback: Feedback
     ) -> None:
-        self._changed, self._shot = changed, Snapshot()
+        self._changed = changed
+        self._shot = Snapshot()
         self.edits: dict[str, str | None] = {}
         self._game: Game | None = None
         self._names: dict[str, str] = {}
@@ -53,7 +54,8 @@ class OpeningMap:
     def _caption(self) -> Caption:
         if self._game is None:
             return Caption()
-        view, title = self._game.view("both"), find_design(self._game.design).title
+        view = self._game.view("both")
+        title = find_design(self._game.design).title
         heading = (
             f"The opening position in {title}\n"
             f"{view.turn}, {span_name(view.first_day, view.last_day)} 1914.\n"
@@ -63,7 +65,9 @@ class OpeningMap:
 
     def show(self, game: Game, edits: dict[str, str | None], question: str) -> None:
         self._question = question
-        self._game, self.edits, self.map.design = game, edits, game.design
+        self._game = game
+        self.edits = edits
+        self.map.design = game.design
         state: Any = game.position
         counters = find_design(game.design).editor.counters(state)
         self._names = {counter.id: counter.name for counter in counters if counter.strength}
@@ -79,7 +83,8 @@ class OpeningMap:
 
     def _pick_up(self, counter: str | None) -> None:
         assert self._game is not None
-        self._held, view = counter, self._game.view("both")
+        self._held = counter
+        view = self._game.view("both")
         view = replace(view, prompt=replace(view.prompt, holding=counter, target=None), zones={})
         moved = Choices(cells={"focus": [cell for cell in self.edits.values() if cell]})
         self._shot = game_snapshot(self._game.design, view, OVERLAYS, (), moved)

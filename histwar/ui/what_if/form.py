@@ -21,7 +21,8 @@ from histwar.ui.what_if.question_list import QuestionList
 from histwar.ui.widgets.controls import button, on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
 
-RUNS, USUAL_RUNS = (4, 10, 20, 50, 100, 200, 500), 50
+RUNS = (4, 10, 20, 50, 100, 200, 500)
+USUAL_RUNS = 50
 SEED = 1
 
 
@@ -32,7 +33,8 @@ class QuestionForm:
         open_study: Callable[[Path], None],
         feedback: Feedback,
     ) -> None:
-        self._begin, self._busy = begin, False
+        self._begin = begin
+        self._busy = False
         titles = [(find_design(design).title, design) for design in playable_designs()]
         players = [(words, name) for name, words in PLAYERS.items()]
         self.design = ipywidgets.Dropdown(description="Game", options=titles)
@@ -45,7 +47,8 @@ class QuestionForm:
         )
         self.saved = ipywidgets.Dropdown(tooltip="Saved studies")
         self.questions = QuestionList(lambda: self._preview(self.editor.edits), feedback)
-        self.editor, self._notice = OpeningMap(self._preview, feedback), ipywidgets.HTML()
+        self.editor = OpeningMap(self._preview, feedback)
+        self._notice = ipywidgets.HTML()
         on_change(self.design, lambda _: self._design_chosen(), feedback)
         on_change(self.start, lambda _: self._start_chosen(), feedback)
         on_change(self.saved, lambda path: open_study(path) if path else None, feedback)
@@ -62,10 +65,12 @@ class QuestionForm:
     def refresh(self) -> None:
         studies = [(path.stem, path) for path in shelf.saved(shelf.STUDIES)]
         self.saved.options = [("Open a saved study…", None), *studies]
-        self.saved.index, self.saved.disabled = 0, not studies
+        self.saved.index = 0
+        self.saved.disabled = not studies
 
     def _spec(self, asked: questions.Asking, edits: dict[str, str | None]) -> StudySpec:
-        start, players = self.start.value, (self.german.value, self.entente.value)
+        start = self.start.value
+        players = (self.german.value, self.entente.value)
         scenario = start if isinstance(start, str) else None
         return study_spec(
             self.design.value, asked, SEED, players, None if scenario else start, scenario, edits
@@ -82,7 +87,9 @@ class QuestionForm:
             *((f"The armies as they stood on {day_name(day)}", day) for day in days),
         ]
         self._busy = True
-        self.start.options, self.start.index, self._busy = starts, 0, False
+        self.start.options = starts
+        self.start.index = 0
+        self._busy = False
         self._start_chosen()
 
     def _start_chosen(self) -> None:
@@ -91,7 +98,8 @@ class QuestionForm:
         # Unticking what cannot be asked would otherwise draw the map each time.
         self._busy = True
         try:
-            (plain := self._spec(None, {})).check()
+            plain = self._spec(None, {})
+            plain.check()
             state = plain.opening().position
 
             def obstacle(name: str) -> str:
@@ -115,7 +123,8 @@ class QuestionForm:
         if self._busy:
             return
         try:
-            (spec := self._spec(self.questions.asked, edits)).check()
+            spec = self._spec(self.questions.asked, edits)
+            spec.check()
         except InputError as error:
             self._say(str(error))
         else:

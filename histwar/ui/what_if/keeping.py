@@ -19,7 +19,8 @@ _HTML = Macros("what_if.html")
 
 class KeepPanel:
     def __init__(self, study: Study, feedback: Feedback) -> None:
-        self._study, self._downloader = study, feedback.downloader
+        self._study = study
+        self._downloader = feedback.downloader
         # Files that the user has made, or has been warned are about to be replaced.
         self._agreed: set[Path] = set()
         # What became of the last press, and if it wrote a file, how many runs there were then.

@@ -15,9 +15,11 @@ _HTML = Macros("what_if.html")
 
 class QuestionRow:
     def __init__(self, name: str, changed: Callable[[], None], feedback: Feedback) -> None:
-        self._question, degree = QUESTIONS[name], QUESTIONS[name].degree
+        self._question = QUESTIONS[name]
+        degree = QUESTIONS[name].degree
         self.tick = ipywidgets.Checkbox(description=self._question.title, indent=False)
-        self._note, self._obstacle = ipywidgets.HTML(), ""
+        self._note = ipywidgets.HTML()
+        self._obstacle = ""
         self.slider: NumberField | None = None
         if degree:
             self.slider = NumberField(
@@ -35,7 +37,8 @@ class QuestionRow:
             on_change(control, lambda _: changed(), feedback)
 
     def offer(self, obstacle: str) -> None:
-        self._obstacle, self.tick.disabled = obstacle, bool(obstacle)
+        self._obstacle = obstacle
+        self.tick.disabled = bool(obstacle)
         if obstacle:
             self.tick.value = False
         self._show()

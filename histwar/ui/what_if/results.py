@@ -50,16 +50,16 @@ class ResultsPage:
     def __init__(
         self, study: Study, path: Path, open_replay: Callable[[Game], None], feedback: Feedback
     ) -> None:
-        self.study, self.path, self._feedback, self._open_replay = (
-            study,
-            path,
-            feedback,
-            open_replay,
-        )
+        self.study = study
+        self.path = path
+        self._feedback = feedback
+        self._open_replay = open_replay
         self.job: Job | None = None
         self.replaying: Job | None = None
-        self._began, self._cell = (0.0, 0), ""
-        self._shot, days = Snapshot(), study._days
+        self._began = (0.0, 0)
+        self._cell = ""
+        self._shot = Snapshot()
+        days = study._days
         self.map = CampaignMap(THE_FRONT, lambda _: self._shot, self._inspect, feedback)
         self._caption = Caption()
         self.map.caption = lambda: self._caption
@@ -69,11 +69,10 @@ class ResultsPage:
             options=views if changed else views[:1], value=study._spec.arms[-1]
         )
         on_change(self.view, lambda _: self.refresh(), feedback)
-        self._legend, self._figures = styled(ipywidgets.HTML(), "hw-legend"), ipywidgets.HTML()
-        self._bar, self._count = (
-            styled(ipywidgets.IntProgress(max=study._wanted), "hw-progress"),
-            ipywidgets.HTML(),
-        )
+        self._legend = styled(ipywidgets.HTML(), "hw-legend")
+        self._figures = ipywidgets.HTML()
+        self._bar = styled(ipywidgets.IntProgress(max=study._wanted), "hw-progress")
+        self._count = ipywidgets.HTML()
         self._stop = button("Cancel", self._stop_or_resume, feedback)
         self.run = ipywidgets.Dropdown(tooltip="A run to watch")
         self._watch = button("Watch this game", self._replay, feedback)
@@ -126,7 +125,8 @@ class ResultsPage:
             self.resume()
 
     def _progress(self, done: int) -> str:
-        (since, before), wanted = self._began, self.study._wanted
+        since, before = self._began
+        wanted = self.study._wanted
         words = f"{done} of {wanted}"
         if not self.running or done < before + 2:
             return words
@@ -154,7 +154,8 @@ class ResultsPage:
 
     def _draw(self) -> str:
         """Returns a line about the cell that was clicked."""
-        day, arm = self.days.day, self.view.value
+        day = self.days.day
+        arm = self.view.value
         held = self.study.control(day).drop(columns="geometry").fillna(0)
         values = held[arm] if arm else held["changed"] - held["baseline"]
         bands = shading.HELD if arm else shading.DIFFERENCE
@@ -179,17 +180,18 @@ class ResultsPage:
         self.run.options = [(_run_title(run), run.Index) for run in runs.itertuples()]
         self.run.value = chosen if chosen in runs.index else next(iter(runs.index), None)
         busy = bool(self.replaying and self.replaying.running)
-        self._watch.disabled, self._watch.description = (
-            runs.empty or busy,
-            "Playing it again…" if busy else "Watch this game",
-        )
+        self._watch.disabled = runs.empty or busy
+        self._watch.description = "Playing it again…" if busy else "Watch this game"
 
     def refresh(self) -> None:
-        study, done = self.study, len(self.study._paired)
-        self._bar.value, self._count.value = done, common.text(self._progress(done))
+        study = self.study
+        done = len(self.study._paired)
+        self._bar.value = done
+        self._count.value = common.text(self._progress(done))
         self._stop.description = self._stop.tooltip = "Cancel" if self.running else "Go on"
         self._stop.layout.display = "none" if study.finished and not self.running else None
-        place, verdict = self._draw(), study._verdict_so_far
+        place = self._draw()
+        verdict = study._verdict_so_far
         self._figures.value = _HTML.figures(
             verdict=verdict,
             table=study_report.table_html(study.summary) if done else "",
@@ -201,7 +203,9 @@ class ResultsPage:
         self.keeping.refresh()
 
     def _replay(self) -> None:
-        games, number, baseline = list[Game](), int(self.run.value), self.view.value == "baseline"
+        games = list[Game]()
+        number = int(self.run.value)
+        baseline = self.view.value == "baseline"
 
         def done() -> None:
             self._list_runs()

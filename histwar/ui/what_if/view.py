@@ -22,7 +22,8 @@ _HTML = Macros("what_if.html")
 
 class WhatIfView:
     def __init__(self, page: Page) -> None:
-        self._page, feedback = page, page.feedback
+        self._page = page
+        feedback = page.feedback
         self.results: ResultsPage | None = None
         self.screen: GameScreen | None = None
         self.form = QuestionForm(self._begin, self._open, feedback)
@@ -82,7 +83,8 @@ def explore(found: study.Study | None = None) -> ipywidgets.Widget:
         raise InputError(
             f"explore takes a study from what_if or load, or nothing, not {found!r:.60}."
         )
-    view = WhatIfView(page := Page())
+    page = Page()
+    view = WhatIfView(page)
     if found:
         view.show(found)
     else:

@@ -27,8 +27,13 @@ class Job:
         done: Callable[[], None],
         feedback: Feedback,
     ) -> None:
-        self._work, self._show, self._done, self._feedback = work, show, done, feedback
-        self.running, self.cancelled, self._due = True, False, 0.0
+        self._work = work
+        self._show = show
+        self._done = done
+        self._feedback = feedback
+        self.running = True
+        self.cancelled = False
+        self._due = 0.0
         try:
             self._loop: asyncio.AbstractEventLoop | None = asyncio.get_running_loop()
         except RuntimeError:

@@ -35,4 +35,5 @@ class BattleAccount:
         self.widget = ipywidgets.VBox([row(self._choice, odds), self._text])
 
     def show(self, battle: Battle) -> None:
-        self._choice.value, self._text.value = battle.name, account(battle)
+        self._choice.value = battle.name
+        self._text.value = account(battle)

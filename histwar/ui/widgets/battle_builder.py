@@ -75,7 +75,8 @@ class BattleBuilder:
 
     def load(self, fight: Engagement) -> None:
         """It does not count as a change."""
-        self._fight, self._loading = fight, True
+        self._fight = fight
+        self._loading = True
         most = min(3 * max(fight.attacker_men, fight.defender_men), MOST_MEN)
         step = 5000 if fight.attacker_men % 5000 == fight.defender_men % 5000 == 0 else 500
         for name, control in self.inputs.items():

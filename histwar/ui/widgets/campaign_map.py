@@ -21,7 +21,8 @@ from histwar.staging.snapshot import Snapshot
 from histwar.ui.widgets.controls import button, set_class, styled
 from histwar.ui.widgets.feedback import Feedback
 
-MIN_ZOOM, MAX_ZOOM = 5.5, 11
+MIN_ZOOM = 5.5
+MAX_ZOOM = 11
 # Assumed until the browser reports the real size.
 USUAL_SIZE = (640.0, 490.0)
 EDGE_PIXELS = 30
@@ -31,7 +32,8 @@ _FORMATS = {".png": "PNG", ".svg": "SVG"}
 _PANES = {"backdrop": 210, "base": 220, "board": 230, "day": 240}
 WHOLE_SHEET = Frame.around((4.35, 49.5), 6, (460, 360), margin=0)
 # In pixels: a cell that is too small to play on, and the size that it is then brought up to.
-SMALLEST_CELL, ROOMY_CELL = 22, 46
+SMALLEST_CELL = 22
+ROOMY_CELL = 46
 
 
 def _fit(places: Sequence[LonLat], size: tuple[float, float]) -> tuple[LonLat, float]:
@@ -58,7 +60,8 @@ class CampaignMap:
         on_click: Callable[[float, float], None],
         feedback: Feedback,
     ) -> None:
-        self._describe, self._on_click = describe, on_click
+        self._describe = describe
+        self._on_click = on_click
         self.design: str | None = None
         # The title and key of a saved picture.
         self.caption: Callable[[], pictures.Caption] = pictures.Caption
@@ -81,7 +84,8 @@ class CampaignMap:
             double_click_zoom=False,
             layout=ipywidgets.Layout(height="auto"),
         )
-        self._subject, self._fitted = places, self._view_state()
+        self._subject = places
+        self._fitted = self._view_state()
         self.widget.add_class("hw-map")
         self.widget.add(ipyleaflet.ScaleControl(position="bottomleft", max_width=140))
         self.savers = [
@@ -109,7 +113,8 @@ class CampaignMap:
         west, south, east, north = frame.bounds
         image = self._images[pane]
         with image.hold_sync():
-            image.url, image.bounds = url, [[south, west], [north, east]]
+            image.url = url
+            image.bounds = [[south, west], [north, east]]
 
     def draw(self) -> None:
         if not self._frame.covers(self._view(margin=0)):
@@ -122,7 +127,8 @@ class CampaignMap:
         self._show("day", frame, self.drawn.image)
 
     def _save(self, suffix: str) -> None:
-        (centre, zoom, size), caption = self._view_state(), self.caption()
+        centre, zoom, size = self._view_state()
+        caption = self.caption()
         frame = pictures.window(centre, zoom, size or USUAL_SIZE)
         drawing = pictures.map_svg(frame, self._describe(zoom), self.design, caption)
         content = pictures.png(drawing) if suffix == ".png" else drawing.encode()
@@ -133,16 +139,20 @@ class CampaignMap:
         """Moves the view. The caller draws."""
         (lon, lat), zoom = _fit(places, self._size or USUAL_SIZE)
         with self.widget.hold_sync():
-            self.widget.center, self.widget.zoom = (lat, lon), zoom
-        self._subject, self._fitted = places, self._view_state()
+            self.widget.center = (lat, lon)
+            self.widget.zoom = zoom
+        self._subject = places
+        self._fitted = self._view_state()
 
     def close_in(self, place: LonLat, cell_km: float) -> None:
         """Zooms in on a place, if cells are too small to play on. The caller draws."""
-        (_, zoom, _), across = self._view_state(), cell_km * self._frame.pixels_per_km
+        _, zoom, _ = self._view_state()
+        across = cell_km * self._frame.pixels_per_km
         if across * 2 ** (zoom - self._frame.zoom) < SMALLEST_CELL:
             wanted = self._frame.zoom + math.log2(ROOMY_CELL / across)
             with self.widget.hold_sync():
-                self.widget.center, self.widget.zoom = place[::-1], round(wanted * 4) / 4
+                self.widget.center = place[::-1]
+                self.widget.zoom = round(wanted * 4) / 4
 
     def bring_into_view(self, places: Sequence[LonLat]) -> None:
         """Pans, without zooming, if none of the places can be seen. The caller draws."""
@@ -158,7 +168,8 @@ class CampaignMap:
 
     def _follow_view(self, _: object) -> None:
         """A map that changes size keeps its subject in view, unless the user has moved it."""
-        (centre, zoom, size), (was_centre, was_zoom, was_size) = self._view_state(), self._fitted
+        centre, zoom, size = self._view_state()
+        was_centre, was_zoom, was_size = self._fitted
         drift = math.dist(to_world(centre, zoom), to_world(was_centre, zoom))
         if size and zoom == was_zoom and drift < 4 and math.dist(size, was_size or (0, 0)) > 4:
             self.look_at(self._subject)

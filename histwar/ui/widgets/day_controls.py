@@ -17,7 +17,8 @@ class DayControls:
     def __init__(
         self, first: date, last: date, on_day: Callable[[date], None], feedback: Feedback
     ) -> None:
-        self._days, self._on_day = days_between(first, last), on_day
+        self._days = days_between(first, last)
+        self._on_day = on_day
         end = len(self._days) - 1
         self._date = styled(ipywidgets.HTML(), "hw-date")
         self.slider = ipywidgets.IntSlider(

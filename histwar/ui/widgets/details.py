@@ -84,7 +84,8 @@ def _army(army: Army, day: date) -> Markup:
 
 
 def _formation(unit: Deployed, day: date) -> Markup:
-    formation, command = unit.formation, unit.command
+    formation = unit.formation
+    command = unit.command
     rows = [
         ("Army", f"{unit.army.title} ({unit.army.commander})"),
         ("Near", _near(lon_lat(unit.position.point))),
@@ -157,7 +158,8 @@ def cell_facts(
 
 
 def place_details(place: LonLat, map_options: MapOptions) -> Markup:
-    front, point = front_on(map_options.day), shapely.Point(to_km(place))
+    front = front_on(map_options.day)
+    point = shapely.Point(to_km(place))
     country = country_at(*place)
     if country is None:
         body = _TABLES.facts([("Country", "At sea")])
@@ -175,10 +177,8 @@ def place_details(place: LonLat, map_options: MapOptions) -> Markup:
         body = _TABLES.facts(rows)
     note = "Choose a board to see how a game treats this ground."
     if map_options.design:
-        design, cell = (
-            find_design(map_options.design),
-            shared_board(map_options.design).cell_at(*place),
-        )
+        design = find_design(map_options.design)
+        cell = shared_board(map_options.design).cell_at(*place)
         note = "The board is a reconstruction." if cell else f"Off the board of {design.title}."
         if cell:
             number = shared_board(design.id).cells.index.get_loc(cell)

@@ -31,8 +31,11 @@ class NumberField(ipywidgets.HBox, ipywidgets.ValueWidget):  # type: ignore[misc
     def __init__(
         self, name: str, value: float, least: float, most: float, step: float, feedback: Feedback
     ) -> None:
-        self._name, self._feedback = name, feedback
-        self._least, self._most, self._step = least, most, step
+        self._name = name
+        self._feedback = feedback
+        self._least = least
+        self._most = most
+        self._step = step
         self._showing = False
         self.slider = ipywidgets.FloatSlider(
             description=name, min=least, max=most, step=step, readout=False, continuous_update=False
@@ -50,7 +53,9 @@ class NumberField(ipywidgets.HBox, ipywidgets.ValueWidget):  # type: ignore[misc
         self._showing = True
         with self.slider.hold_sync():
             self.slider.min = 0
-            self.slider.max, self.slider.min, self.slider.step = most, least, step
+            self.slider.max = most
+            self.slider.min = least
+            self.slider.step = step
         self._show()
 
     def _show(self) -> None:

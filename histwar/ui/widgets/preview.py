@@ -40,7 +40,8 @@ class Preview:
         feedback: Feedback,
         encoding: str | None = None,
     ) -> None:
-        self._read, self._usual = read, encoding or ""
+        self._read = read
+        self._usual = encoding or ""
         self._upload: Upload | None = None
         self._reading: Reading | None = None
         options = {"": "Detect it"} | {name: f"{use} ({name})" for name, use in ENCODINGS.items()}
@@ -69,7 +70,8 @@ class Preview:
 
     def close(self) -> None:
         self._upload = self._reading = None
-        self._menu.value, self._shown.value = self._usual, ""
+        self._menu.value = self._usual
+        self._shown.value = ""
         self.widget.layout.display = "none"
         self.widget.remove_class("hw-previewing")
 
@@ -77,7 +79,8 @@ class Preview:
         if self._upload is None:
             return
         upload = self._upload._replace(encoding=self._menu.value or None)
-        self._reading, notes = None, list[str]()
+        self._reading = None
+        notes = list[str]()
         try:
             self._reading = self._read(upload, notes.append)
             result = _table(self._reading)

@@ -29,7 +29,8 @@ def opened(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def open_panel(name):
-        view = CompareView(page := Page(), (name,))
+        page = Page()
+        view = CompareView(page, (name,))
         return view.panels[name], page.widget
 
     return open_panel
@@ -51,7 +52,9 @@ def saved_chart(chart_panel):
 
 
 def test_opening_every_panel_starts_no_study():
-    view, threads = CompareView(page := Page(), tuple(PANELS)), threading.active_count()
+    page = Page()
+    view = CompareView(page, tuple(PANELS))
+    threads = threading.active_count()
     for name in PANELS:
         view.tabs.value = name
         assert "hw-error" not in text_of(page.widget)
@@ -85,7 +88,8 @@ def test_a_changed_battle_redraws_and_saves_without_replacing_a_file(opened):
     assert Path("figures/Same battle 2.png").read_bytes().startswith(b"\x89PNG")
     assert "Chance of the ground" in Path("figures/Same battle 1.svg").read_text(encoding="utf-8")
     assert pd.read_csv("figures/Same battle 1.csv")["design"].nunique() == 4
-    panel.choice.value, panel.chart.value = next(iter(OWN)), CURVES
+    panel.choice.value = next(iter(OWN))
+    panel.chart.value = CURVES
     assert "A fort" in panel.chart_panel.table.index
 
 
@@ -105,7 +109,8 @@ def test_a_cut_is_made_by_clicking_and_old_results_go_when_it_changes(opened):
 
 def test_a_question_fills_in_and_says_which_designs_cannot_answer(opened):
     panel, page = opened("question")
-    panel.question.value, panel.runs.value = "liege-holds", 2
+    panel.question.value = "liege-holds"
+    panel.runs.value = 2
     press(page, "Ask all four")
     panel.slow.job.thread.join()
     assert text_of(page).count("After 2 pairs") == text_of(page).count("Cannot say") == 2
@@ -135,7 +140,8 @@ def test_cancel_stops_the_work_at_its_next_step(
     opened, monkeypatch, name, slow, words, module, work
 ):
     panel, page = opened(name)
-    real, steps = getattr(module, work), set()
+    real = getattr(module, work)
+    steps = set()
 
     def cancelling(subject, *more):
         steps.add(repr(subject))
@@ -206,5 +212,5 @@ def test_a_lessons_odds_can_be_had_by_any_design():
     for title, design in panel.game.options:
         panel.game.value = design
         panel.show(battles()["Mons"], None)
-        assert f"<i>{title}</i>".replace("'", "&#x27;") in text_of(panel.widget)
+        assert f"<i>{title}</i>".replace("'", "&#39;") in text_of(panel.widget)
     assert len(panel.game.options) == 4

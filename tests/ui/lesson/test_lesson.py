@@ -133,7 +133,8 @@ def test_the_odds_panel_starts_from_each_battle_as_it_was():
 
 def test_changing_a_battle_changes_its_odds_and_reset_restores_them():
     panel = OddsPanel(battles()["Picardy"], Feedback())
-    assert "<b>5.6%</b>" in (as_fought := text_of(panel.widget))
+    as_fought = text_of(panel.widget)
+    assert "<b>5.6%</b>" in as_fought
     panel.inputs["attacker_men"].value *= 3
     assert "Roll on the 3:1 column" in text_of(panel.widget)
     press(panel.widget, "Roll")

@@ -11,7 +11,9 @@ from tests.ui.driving import press, text_of
 
 
 def test_a_file_asked_for_while_another_is_made_follows_it(monkeypatch):
-    feedback, sent, asked_for_both = Feedback(), Queue(), threading.Event()
+    feedback = Feedback()
+    sent = Queue()
+    asked_for_both = threading.Event()
     monkeypatch.setattr(feedback.downloader, "download", lambda _, suffix, __: sent.put(suffix))
     monkeypatch.setattr(pictures, "animation", lambda *_: asked_for_both.wait() and b"GIF")
     panel = PackPanel(any_script("1"), lambda: MapOptions(date(1914, 9, 5)), feedback)

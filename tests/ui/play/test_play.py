@@ -24,16 +24,18 @@ def own_folder(tmp_path, monkeypatch):
 
 class Screen:
     def __init__(self, seating=ONE_PLAYER, design="schlieffen", **start):
-        self.view = PlayView(page := Page())
-        self.widget, self.game = page.widget, histwar.new_game(design, seed=1, **start)
+        page = Page()
+        self.view = PlayView(page)
+        self.widget = page.widget
+        self.game = histwar.new_game(design, seed=1, **start)
         self.view.begin(self.game, seating)
-        self.table = self.view.screen
+        self.game_screen = self.view.screen
 
     def click(self, *cells):
         for cell in cells:
             lon, lat = cell_places(self.game.design)[cell]
             event = {"event": "interaction", "type": "click", "coordinates": [lat, lon]}
-            self.table.map.widget._handle_leaflet_event(None, event, None)
+            self.game_screen.map.widget._handle_leaflet_event(None, event, None)
 
     def press(self, *names):
         for name in names:
@@ -55,7 +57,8 @@ class Screen:
 
 def test_a_click_picks_a_counter_up_and_another_moves_it_and_undo_takes_both_back():
     screen = Screen()
-    top, before = screen.stack("1107")[-1], screen.game.to_dict()
+    top = screen.stack("1107")[-1]
+    before = screen.game.to_dict()
     screen.click("1107")
     assert "Choose a hex for" in screen.text
     screen.click("1207")
@@ -66,7 +69,8 @@ def test_a_click_picks_a_counter_up_and_another_moves_it_and_undo_takes_both_bac
 
 
 def test_clicking_a_pile_again_goes_down_through_it_and_costs_no_move():
-    screen, held = Screen(), []
+    screen = Screen()
+    held = []
     for _ in range(len(screen.stack("1107")) + 1):
         screen.click("1107")
         held.append(screen.game.view("both").prompt.holding)
@@ -97,10 +101,10 @@ def test_odds_come_before_an_attack_and_its_steps_after_it():
     screen = Screen()
     screen.declare_on_liege()
     assert "Exact odds" in screen.text
-    screen.table.orders.dice.value = "9"
+    screen.game_screen.orders.dice.value = "9"
     screen.press("Roll the die")
     assert "Type each die as 1 to 6" in screen.text
-    screen.table.orders.dice.value = "5"
+    screen.game_screen.orders.dice.value = "5"
     screen.press("Fire heavy artillery")
     assert "The heavy artillery rolls 5" in screen.text
     screen.press("Roll the die")
@@ -117,7 +121,7 @@ def test_a_double_click_gives_one_order():
 
 def shown(screen):
     """All that the browser has been sent to show: the panels and the map's picture."""
-    pictures = [getattr(layer, "url", "") for layer in screen.table.map.widget.layers]
+    pictures = [getattr(layer, "url", "") for layer in screen.game_screen.map.widget.layers]
     return screen.text, [b64decode(url.partition(",")[2]) for url in pictures if "base64" in url]
 
 
@@ -133,7 +137,7 @@ def test_a_curtain_falls_between_turns_and_the_next_team_sees_none_of_the_others
     assert "German team, please look away" in screen.text
     screen.press("We are the Entente team")
     assert find(screen.widget, "Undo").disabled
-    screen.table.tabs.value = "log"
+    screen.game_screen.tabs.value = "log"
     assert "One German counter moves" in screen.text
     assert f"{mover} moves" not in screen.text
 
@@ -164,7 +168,7 @@ def test_the_replay_slider_shows_the_past_and_gives_no_orders():
     opening = shown(screen)[1]
     screen.click("1107", "1207")
     actions = screen.game.actions
-    screen.table.replay.value = 0
+    screen.game_screen.replay.value = 0
     screen.click("1106")
     assert "Replay: after action 0" in screen.text
     assert screen.game.actions == actions
@@ -176,7 +180,7 @@ def test_the_replay_slider_shows_the_past_and_gives_no_orders():
 def test_the_real_front_is_drawn_only_when_asked_for():
     screen = Screen(start="1914-09-05")
     without = shown(screen)[1]
-    screen.table.overlays["real front"].value = True
+    screen.game_screen.overlays["real front"].value = True
     assert "The real front on 6 September" in screen.text
     assert shown(screen)[1] != without
 
@@ -185,7 +189,8 @@ def test_every_order_is_autosaved_and_opens_from_the_start_page():
     screen = Screen()
     assert shelf.saved(shelf.FOLDER) == []
     screen.click("1107", "1207")
-    again = PlayView(page := Page())
+    page = Page()
+    again = PlayView(page)
     again.choose()
     press(page.widget, "Open it")
     assert again.screen.session.game.to_dict() == screen.game.to_dict()
@@ -193,7 +198,8 @@ def test_every_order_is_autosaved_and_opens_from_the_start_page():
 
 def test_a_name_is_checked_and_another_game_is_not_replaced_without_asking():
     def save_as(screen, name):
-        screen.table.tabs.value, screen.table.saving.name.value = "save", name
+        screen.game_screen.tabs.value = "save"
+        screen.game_screen.saving.name.value = name
         screen.press("Save")
         return screen.text
 
@@ -236,13 +242,14 @@ def test_a_finished_game_says_who_won():
 def test_random_clicking_raises_nothing_and_always_leaves_something_to_do(design, seating):
     quick = quick_scenarios(design) if seating != ONE_PLAYER else ()
     start = {"scenario": quick[0]} if quick else {"start": "1914-08-23"}
-    screen, rng = Screen(seating, design, **start), random.Random(seating)
+    screen = Screen(seating, design, **start)
+    rng = random.Random(seating)
     for _ in range(40):
         if screen.game.over:
             break
         orders = [
             w
-            for part in (screen.table.orders, screen.table.board)
+            for part in (screen.game_screen.orders, screen.game_screen.board)
             for w in everything_in(part.widget)
         ]
         buttons = [widget for widget in orders if isinstance(widget, ipywidgets.Button)]
@@ -253,8 +260,8 @@ def test_random_clicking_raises_nothing_and_always_leaves_something_to_do(design
             rng.choice(buttons).click()
         else:
             screen.click(rng.choice(cells if cells and rng.random() < 0.7 else occupied))
-    for _, page in screen.table.tabs.options:
-        screen.table.tabs.value = page
+    for _, page in screen.game_screen.tabs.options:
+        screen.game_screen.tabs.value = page
     assert len(screen.game.actions) > 5
     assert "hw-error" not in screen.text
 
@@ -264,14 +271,14 @@ def test_no_hidden_block_makes_any_difference_to_what_the_browser_is_sent():
         screen = Screen(seating, "germany-at-war")
         if scrambled:
             scramble(screen.game._state, "german", random.Random(1))
-        screen.table.overlays["supply"].value = True
+        screen.game_screen.overlays["supply"].value = True
         screen.press("Strategic action: move")
         screen.click("57", "72")
         screen.press("End movement")
         assert "Range of outcomes" in screen.text
         pages = []
-        for _, page in screen.table.tabs.options[:-1]:
-            screen.table.tabs.value = page
+        for _, page in screen.game_screen.tabs.options[:-1]:
+            screen.game_screen.tabs.value = page
             pages.append(shown(screen))
         return pages
 
@@ -296,7 +303,8 @@ def test_with_three_players_the_prompt_names_the_ally_who_decides():
 
 
 def test_options_that_do_not_go_together_are_named_on_the_start_page():
-    view = PlayView(page := Page())
+    page = Page()
+    view = PlayView(page)
     view.choose()
     view.form.design.value = "grand-illusion"
     view.form.options["more_guns"].value = True
@@ -313,7 +321,8 @@ def places(screen, group):
 
 def test_a_corps_marches_along_a_path_by_legal_actions_and_one_undo_takes_it_back():
     screen = Screen(design="outrance", scenario="guise")
-    opening, done = screen.game.to_dict(), len(screen.game.actions)
+    opening = screen.game.to_dict()
+    done = len(screen.game.actions)
     before = places(screen, "French I Corps")
     find(screen.widget, "Order a corps").value = True
     screen.click(before["fr-1"], "38.33", "38.35")
@@ -328,7 +337,8 @@ def test_a_corps_marches_along_a_path_by_legal_actions_and_one_undo_takes_it_bac
 
 def test_a_march_that_is_too_long_for_one_phase_goes_on_in_the_next():
     session = Session(histwar.new_game("outrance", seed=1, scenario="guise"), "entente")
-    game, session.by_corps = session.game, True
+    game = session.game
+    session.by_corps = True
 
     def row_of_first_division():
         return int(next(p.cell for p in game.view("both").pieces if p.id == "fr-1")[3:])
@@ -346,10 +356,8 @@ def test_a_march_that_is_too_long_for_one_phase_goes_on_in_the_next():
 
 def test_a_standing_answer_is_given_without_asking():
     def asked(standing):
-        session, seen = (
-            Session(histwar.new_game("outrance", seed=1, scenario="guise"), ONE_PLAYER),
-            set(),
-        )
+        session = Session(histwar.new_game("outrance", seed=1, scenario="guise"), ONE_PLAYER)
+        seen = set()
         for side, routine in standing:
             session.set_standing(side, routine, "intense")
         while not session.game.over:
@@ -366,9 +374,9 @@ def test_a_standing_answer_is_given_without_asking():
 
 def test_the_standing_tab_sets_the_answers_of_the_side_that_is_to_move():
     screen = Screen(design="outrance", scenario="guise")
-    screen.table.tabs.value = "standing"
+    screen.game_screen.tabs.value = "standing"
     find(screen.widget, "Our defence").value = "intense"
-    standing = screen.table.session.standing
+    standing = screen.game_screen.session.standing
     assert (standing["entente"]["defence"], standing["german"]["defence"]) == ("intense", "")
 
 
@@ -381,13 +389,14 @@ def test_the_computer_plays_the_other_side_and_a_player_can_follow_its_suggestio
         if piece.side == "german"
     }
     screen.press("Suggest")
-    before, suggestion = screen.game.to_dict(), screen.table.session.suggestion
+    before = screen.game.to_dict()
+    suggestion = screen.game_screen.session.suggestion
     assert suggestion.why.replace("'", "&#x27;") in screen.text and screen.game.to_dict() == before
     screen.press("Do as suggested")
     assert set(suggestion.actions) <= set(screen.game.actions)
     for _ in range(12):
         assert screen.game.to_move == "entente"
-        screen.table.session.act(screen.game.legal_actions()[0])
+        screen.game_screen.session.act(screen.game.legal_actions()[0])
     assert any(
         germans.get(piece.id, piece.cell) != piece.cell for piece in screen.game.view("both").pieces
     )
@@ -396,9 +405,9 @@ def test_the_computer_plays_the_other_side_and_a_player_can_follow_its_suggestio
 def test_armies_that_are_handed_over_move_when_the_phase_is_ended():
     screen = Screen()
     before = {piece.id: piece.cell for piece in screen.game.view("both").pieces}
-    screen.table.tabs.value = "armies"
+    screen.game_screen.tabs.value = "armies"
     find(screen.widget, "German First Army").value = True
-    screen.table.tabs.value = "orders"
+    screen.game_screen.tabs.value = "orders"
     screen.press("End movement")
     view = screen.game.view("both")
     moved = {piece.id for piece in view.pieces if piece.cell != before[piece.id]}
@@ -409,7 +418,8 @@ def test_armies_that_are_handed_over_move_when_the_phase_is_ended():
 def test_open_it_keeps_the_seats_whatever_the_new_game_menu_says():
     screen = Screen("german general")
     screen.click("1107", "1207")
-    again = PlayView(page := Page())
+    page = Page()
+    again = PlayView(page)
     again.choose()
     again.form.seating.value = "entente general"
     assert again.form.saved.label.startswith(
@@ -422,7 +432,7 @@ def test_open_it_keeps_the_seats_whatever_the_new_game_menu_says():
 
 def test_handing_an_army_over_is_autosaved():
     screen = Screen()
-    screen.table.tabs.value = "armies"
+    screen.game_screen.tabs.value = "armies"
     find(screen.widget, "German First Army").value = True
     [autosave] = shelf.saved(shelf.FOLDER)
     assert Session(histwar.load(autosave)).computer_seats.armies["german"] == {"de-1st"}
@@ -430,26 +440,28 @@ def test_handing_an_army_over_is_autosaved():
 
 def test_saved_as_is_not_said_of_a_later_position():
     screen = Screen()
-    screen.table.tabs.value, screen.table.saving.name.value = "save", "x"
+    screen.game_screen.tabs.value = "save"
+    screen.game_screen.saving.name.value = "x"
     screen.press("Save")
     assert "Saved as x" in screen.text
     screen.click("1107", "1207")
-    screen.table.tabs.value = "save"
+    screen.game_screen.tabs.value = "save"
     assert "Saved as x" not in screen.text
 
 
 def test_the_defenders_are_called_back_to_place_their_hits_and_then_a_curtain_falls():
-    screen, rng = Screen(TWO_TEAMS, "germany-at-war"), random.Random(2)
-    session = screen.table.session
+    screen = Screen(TWO_TEAMS, "germany-at-war")
+    rng = random.Random(2)
+    session = screen.game_screen.session
     while not (session.curtained and screen.game.prompt.shared):
         if session.curtained:
             session.lift_curtain()
         else:
             session.act(rng.choice(screen.game.legal_actions()))
-    screen.table.refresh()
+    screen.game_screen.refresh()
     assert "come back to the screen" in screen.text
     screen.press("Both teams are here")
     while screen.game.prompt.shared:
         session.act(screen.game.legal_actions()[0])
-    screen.table.refresh()
+    screen.game_screen.refresh()
     assert "please look away" in screen.text

@@ -16,7 +16,9 @@ from tests.ui.driving import find, press, saved_map, text_of
 @pytest.fixture
 def screen(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (view := WhatIfView(page := Page())).ask()
+    page = Page()
+    view = WhatIfView(page)
+    view.ask()
     view.widget = page.widget
     yield view
     if view.results and view.results.job:
@@ -25,7 +27,8 @@ def screen(tmp_path, monkeypatch):
 
 
 def run(screen, runs=4):
-    screen.form.start.value, screen.form.runs.value = date(1914, 9, 3), runs
+    screen.form.start.value = date(1914, 9, 3)
+    screen.form.runs.value = runs
     find(screen.widget, "The British do not come").value = True
     press(screen.widget, "Run the study")
     return screen.results
@@ -44,7 +47,8 @@ def test_opening_the_page_starts_nothing_and_offers_the_designs_own_options(scre
 
 
 def test_a_question_that_cannot_be_asked_is_unticked_and_says_why(screen):
-    (liege := find(screen.widget, "Liège holds")).value = True
+    liege = find(screen.widget, "Liège holds")
+    liege.value = True
     screen.form.questions.rows["liege-holds"].slider.value = 5
     assert screen.form.questions.asked == {"liege-holds": 5}
     screen.form.design.value = "outrance"
@@ -53,7 +57,8 @@ def test_a_question_that_cannot_be_asked_is_unticked_and_says_why(screen):
 
 
 def test_formations_are_moved_removed_and_added_on_the_map(screen):
-    editor, places = screen.form.editor, cell_places("schlieffen")
+    editor = screen.form.editor
+    places = cell_places("schlieffen")
     editor.click(*places["1107"])
     editor.click(*places["2018"])
     assert "a hex of its own side" in text_of(screen.widget) and editor.edits == {}
@@ -68,7 +73,8 @@ def test_formations_are_moved_removed_and_added_on_the_map(screen):
 
 
 def test_a_study_fills_in_exports_and_opens_a_run_as_a_replay(screen):
-    (results := run(screen)).job.thread.join()
+    results = run(screen)
+    results.job.thread.join()
     assert results.study.finished and histwar.load(results.path).finished
     assert results.study.verdict[:30] in text_of(screen.widget) and "not history" in text_of(
         screen.widget
@@ -97,7 +103,9 @@ def test_a_cancelled_study_opens_again_and_goes_on(screen):
     press(screen.widget, "Cancel")
     results.job.thread.join()
     assert not results.study.finished
-    (other := WhatIfView(page := Page())).ask()
+    page = Page()
+    other = WhatIfView(page)
+    other.ask()
     other.form.saved.value = results.path
     press(page.widget, "Go on")
     other.results.job.thread.join()

@@ -31,7 +31,8 @@ def test_a_decimal_comma_is_read_and_dragging_fills_the_box():
 
 @pytest.mark.parametrize("typed", ["", "many", "9", "1", "2.2", "nan", "inf", "1,2,3", "<b>"])
 def test_what_cannot_be_used_is_refused_aloud_and_changes_nothing(typed):
-    field = NumberField("Times", 2, 1.5, 4, 0.5, feedback := Feedback())
+    feedback = Feedback()
+    field = NumberField("Times", 2, 1.5, 4, 0.5, feedback)
     field.box.value = typed
     assert (field.value, field.box.value) == (2, "2")
     assert "Times: " in feedback.widget.value and "<b>" not in feedback.widget.value

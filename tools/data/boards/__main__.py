@@ -25,7 +25,9 @@ def apply_printed(folder: Path, cells: dict[str, Fields], sides: dict[Pair, Fiel
 
 
 def clue_report(folder: Path, survey: Survey, sides: dict[Pair, Fields]) -> Fields:
-    clues, beside, astray = read_rows(folder / "clues.csv"), [], []
+    clues = read_rows(folder / "clues.csv")
+    beside = []
+    astray = []
     for clue in clues:
         cell = survey.cell_at(shapely.Point(to_km((float(clue["lon"]), float(clue["lat"])))))
         if (cell, clue["cell"]) in sides or (clue["cell"], cell) in sides:
@@ -40,7 +42,8 @@ def build(design: str) -> None:
     layout: Layout = import_module(f"tools.data.boards.{design.replace('-', '_')}").layout()
     survey = Survey(layout.cells)
     marks = {"provenance": "reconstructed", "printed": ""}
-    cells, sides = {}, {}
+    cells = {}
+    sides = {}
     for cell, shape in layout.cells.items():
         found = survey.cell(cell)
         cells[cell] = {

@@ -42,19 +42,23 @@ def _grow(areas: list[dict[str, str]]) -> Cells:
     rivers = rivers[rivers["size"] > 1]
     courses = [shape_to_km(course) for course in rivers.geometry]
     pieces = np.array(_fragments(land, [*(c.boundary for c in countries), *courses]))
-    points, tree = shapely.point_on_surface(pieces), shapely.STRtree(pieces)
+    points = shapely.point_on_surface(pieces)
+    tree = shapely.STRtree(pieces)
     country = np.argmin([shapely.distance(shape, points) for shape in countries], axis=0)
 
     first, second = tree.query(pieces, "intersects")
     borders = shapely.intersection(pieces[first], pieces[second])
     touching = (shapely.length(borders) > 0) & (first != second)
-    first, second, middles = first[touching], second[touching], shapely.centroid(borders[touching])
+    first = first[touching]
+    second = second[touching]
+    middles = shapely.centroid(borders[touching])
     cost = shapely.distance(points[first], points[second]) + 0.01
-    cost += 1000 * (country[first] != country[second])
+    cost += np.where(country[first] != country[second], 1000, 0)
     for course, size in zip(courses, rivers["size"], strict=True):
         cost += CROSSING_KM[size] * shapely.dwithin(course, middles, 0.1)
 
-    area_of, bridgeheads = {}, {}
+    area_of = {}
+    bridgeheads = {}
     for area in areas:
         towns = to_km([locate(place) for place in split_list(area["places"])])
         home = country[tree.nearest(shapely.Point(towns[0]))]
@@ -74,8 +78,11 @@ def _grow(areas: list[dict[str, str]]) -> Cells:
 
 
 def side_terrain(found: Fields) -> Fields:
-    major = found["river_size"] >= 3 or found["river"] == "Marne"
-    return {"river_class": "major" if major else "minor" if found["river"] else "", "terrain": ""}
+    if found["river_size"] >= 3 or found["river"] == "Marne":
+        river_class = "major"
+    else:
+        river_class = "minor" if found["river"] else ""
+    return {"river_class": river_class, "terrain": ""}
 
 
 def layout() -> Layout:
@@ -86,14 +93,18 @@ def layout() -> Layout:
 
     def terrain(cell: str, found: Fields) -> Fields:
         if found["forest"] > 0.45 and found["metres"] > 300:
-            colour, bonus = "red", 2 + (found["relief"] > 500)
+            colour = "red"
+            bonus = 3 if found["relief"] > 500 else 2
         elif found["forest"] > 0.25 or found["metres"] > 330:
-            colour, bonus = "yellow", 1 + (found["forest"] > 0.35)
+            colour = "yellow"
+            bonus = 2 if found["forest"] > 0.35 else 1
         else:
-            colour, bonus = "green", int(bool(found["forts"]) or found["relief"] > 110)
+            colour = "green"
+            bonus = int(bool(found["forts"]) or found["relief"] > 110)
         area = areas[cell]
         if cell in NOT_ROUGH:
-            colour, bonus = "yellow", 2
+            colour = "yellow"
+            bonus = 2
         return {
             "name": area["name"],
             "terrain": colour,

@@ -59,7 +59,8 @@ def _with_ones(points: Coords) -> Coords:
 def _bending(ground: Coords) -> Coords:
     """The matrix that gives a spline's bending energy from its values at the clues."""
     points = (ground - ground.mean(axis=0)) / ground.std(axis=0).mean()
-    distance, affine = cdist(points, points), _with_ones(points)
+    distance = cdist(points, points)
+    affine = _with_ones(points)
     kernel = distance**2 * np.log(np.maximum(distance, 1e-12))
     system = np.block([[kernel, affine], [affine.T, np.zeros((3, 3))]])
     return np.linalg.inv(system)[: len(points), : len(points)]
@@ -75,10 +76,11 @@ def _offsets(clues: Clues, stiffness: float) -> Coords:
     bending = stiffness * np.kron(_bending(clues.ground), np.eye(2))
     smooth = bending + np.diag(np.repeat(PULL_TO_CENTRE * clues.weight, 2))
     normals = np.kron(np.eye(count), SIDE_NORMALS)
-    limits, weights = np.repeat(clues.allowance, 6), np.repeat(clues.weight, 6)
+    limits = np.repeat(clues.allowance, 6)
+    weights = np.repeat(clues.weight, 6)
     offsets = np.zeros(2 * count)
     for _ in range(60):
-        pushed = normals.T * (weights * (normals @ offsets > limits))
+        pushed = normals.T * np.where(normals @ offsets > limits, weights, 0)
         target = pushed @ limits - bending @ clues.centres.ravel()
         offsets += 0.5 * (np.linalg.solve(smooth + pushed @ normals, target) - offsets)
     return offsets.reshape(count, 2)
@@ -107,10 +109,12 @@ def stiffest_fit(
 
 def leave_one_out(clues: Clues, stiffness: float, listed: NDArray[np.bool_]) -> dict[str, Any]:
     """How far each town is from its hex's centre when the fit is made without it."""
-    errors, hits = [], 0
+    errors = []
+    hits = 0
     for index in np.flatnonzero(listed):
         warp = fit(clues.without(int(index)), stiffness)
-        town, centre = clues.ground[[index]], clues.centres[[index]]
+        town = clues.ground[[index]]
+        centre = clues.centres[[index]]
         errors.append(float(np.linalg.norm(warp.to_ground(centre) - town)))
         hits += int(_reach(warp.to_lattice(town) - centre)[0] < 0.5)
     median, high, worst = np.percentile(errors, [50, 90, 100]).round(1).tolist()

@@ -61,7 +61,8 @@ def warped_hexes(
         weight=np.where(listed, 1.0, HINT_WEIGHT),
     )
     # Fortresses always get their printed hex. Chief cities do too, unless that stretches the board.
-    forts, towns = layer("forts"), layer("towns")
+    forts = layer("forts")
+    towns = layer("towns")
     fortresses = set(forts["name"][forts["kind"] == "ring"])
     fits = [
         lattice.stiffest_fit(clues, listed, np.array([row["place"] in landmarks for row in rows]))

@@ -8,7 +8,8 @@ from tools.data.boards.lattice import COLUMN_STEP
 from tools.data.boards.layout import MAINLAND, Fields, Layout, ground_km, warped_hexes
 
 # The rulebook names columns 01 to 65 and rows 09 to 71. The margin brings in the Rhine.
-COLUMNS, ROWS = range(1, 73), range(7, 75)
+COLUMNS = range(1, 73)
+ROWS = range(7, 75)
 ELEVATIONS = ((900, "steep mountain"), (700, "mountain"), (330, "highland"), (140, "upland"))
 # Large rivers count as great or grand only in their lower course.
 LOWER_COURSE = {
@@ -32,7 +33,8 @@ def terrain(cell: str, found: Fields) -> Fields:
 
 
 def side_terrain(found: Fields) -> Fields:
-    size, river = found["river_size"], found["river"]
+    size = found["river_size"]
+    river = found["river"]
     if river in LOWER_COURSE and not LOWER_COURSE[river](found["lon"], found["lat"]):
         size = 2
     if river == "Scheldt" and found["lon"] > 4.1:
@@ -48,11 +50,14 @@ def side_terrain(found: Fields) -> Fields:
 
 def layout() -> Layout:
     centres = {
-        f"{column:02}.{row:02}": np.array([column * COLUMN_STEP, -row - (column % 2 == 0) / 2])
+        f"{column:02}.{row:02}": np.array(
+            [column * COLUMN_STEP, -row - (0.5 if column % 2 == 0 else 0.0)]
+        )
         for column in COLUMNS
         for row in ROWS
     }
-    land, theatre = ground_km(*MAINLAND), shape_to_km(shapely.box(*BOUNDS).segmentize(0.1))
+    land = ground_km(*MAINLAND)
+    theatre = shape_to_km(shapely.box(*BOUNDS).segmentize(0.1))
     cells, fit = warped_hexes(
         "outrance", centres, lambda shape: land.intersects(shape) and theatre.contains(shape)
     )

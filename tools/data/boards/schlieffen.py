@@ -9,8 +9,10 @@ from tools.data.boards import lattice
 from tools.data.boards.layout import Fields, Layout, ground_km, solid_block
 
 HEX_KM = 26
-ROWS, COLUMNS = range(6, 28), range(1, 23)
-ANTWERP_ROW, ANTWERP_COLUMN = 8, 12
+ROWS = range(6, 28)
+COLUMNS = range(1, 23)
+ANTWERP_ROW = 8
+ANTWERP_COLUMN = 12
 # From Antwerp to the centre of its hex: it brings the Ruhr into 0804.
 NUDGE_KM = np.array([0.0, 11.0])
 # At this scale, counting every stream would put a river on most hexsides.

@@ -35,13 +35,16 @@ def _sample_points(shape: shapely.Geometry) -> Coords:
 
 class Survey:
     def __init__(self, cells: Cells) -> None:
-        self._cells, self._ids = cells, list(cells)
+        self._cells = cells
+        self._ids = list(cells)
         self._tree = shapely.STRtree(list(cells.values()))
         self._elevation = sources.elevation()
-        self._forest, self._marsh = _merged("forests"), _merged("marshes")
+        self._forest = _merged("forests")
+        self._marsh = _merged("marshes")
         self._countries = {name: ground_km(name) for name in layer("countries")["name"]}
         self._rivers = sorted(_layer_km("rivers"), key=lambda river: -river[0]["size"])
-        self._towns, self._forts = self._names_by_cell("towns"), self._names_by_cell("forts")
+        self._towns = self._names_by_cell("towns")
+        self._forts = self._names_by_cell("forts")
         self._rail_cells: dict[str, int] = defaultdict(int)
         self._rail_sides: dict[frozenset[str], int] = defaultdict(int)
         for railway, line in _layer_km("railways"):
@@ -92,9 +95,13 @@ class Survey:
         }
 
     def borders(self) -> dict[Pair, shapely.Geometry]:
-        shapes, borders = list(self._cells.values()), {}
+        shapes = list(self._cells.values())
+        borders = {}
         for first, second in zip(*self._tree.query(shapes, "intersects"), strict=True):
-            if first < second and (border := shapes[first] & shapes[second]).length > 1e-6:
+            if first >= second:
+                continue
+            border = shapes[first] & shapes[second]
+            if border.length > 1e-6:
                 borders[self._ids[first], self._ids[second]] = border
         return dict(sorted(borders.items()))
 
@@ -102,7 +109,9 @@ class Survey:
         """A march from centre to centre that ends on the far bank gives unbroken river lines."""
         march = shapely.LineString([self._cells[cell].centroid for cell in pair])
         for river, course in self._rivers:
-            crossed = course.intersects(march) and shapely.get_num_geometries(course & march) % 2
+            crossed = (
+                course.intersects(march) and shapely.get_num_geometries(course & march) % 2 == 1
+            )
             if along:
                 beside = (border & course.buffer(6)).length if course.distance(border) < 6 else 0
                 crossed = beside > (0.15 if crossed else 0.6) * border.length

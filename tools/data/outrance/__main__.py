@@ -45,7 +45,8 @@ def main() -> None:
     OPENINGS.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
     tables = {name: read_rows(FOLDER / f"{name}.csv") for name in TABLES if name != "real_scores"}
     components = Components(BOX.graph, hexes_of(BOX.graph), tables)
-    write_rows(FOLDER / "real_scores.csv", real := list(scores.real_scores(components)))
+    real = list(scores.real_scores(components))
+    write_rows(FOLDER / "real_scores.csv", real)
     write_rows(
         FOLDER / "scenarios.csv", [s | {"par": scores.par(components, s, real)} for s in scenarios]
     )

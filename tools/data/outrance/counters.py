@@ -29,7 +29,10 @@ Row = dict[str, Any]
 
 NATIONS = {"de": "Germany", "fr": "France", "gb": "Britain", "be": "Belgium"}
 # 11.2 and 15.3 print 13-15 for a French active division.
-YARDSTICK_MEN, YARDSTICK_ATTACK, DEFENCE_BONUS, POINTS_A_REDUCTION = 16_000, 13, 2, 2
+YARDSTICK_MEN = 16_000
+YARDSTICK_ATTACK = 13
+DEFENCE_BONUS = 2
+POINTS_A_REDUCTION = 2
 DEPOT_VALUES = {"range": "6;9", "ammunition": 8}
 TRAIN_VALUES = {"range": "5;7", "ammunition": 4}
 # The game has these as brigades, or only at Liège, before it begins.
@@ -41,7 +44,8 @@ HKK = {
     "de-4th;de-5th": ("de-3c", "de-6c"),
 }
 # 18.6.3 has the new reserve corps come by rail on turn 23, and 22.3 the territorials' train on 11.
-NEW_RESERVES_TURN, GDT_TRAIN_TURN = 23, 11
+NEW_RESERVES_TURN = 23
+GDT_TRAIN_TURN = 11
 # Where the armies' guards of the rear begin.
 _WITH_THE_DEPOT = "guards of the rear"
 
@@ -92,14 +96,15 @@ def _values(formation: Formation, printed: Row) -> Row:
         "defence": _faces(attack + (DEFENCE_BONUS if large else 1), count, step),
         **{key: grade[key] for key in ("proficiency", "artillery", "effectiveness")},
         "later_effectiveness": int(grade["effectiveness"]) + 1 if reserve else "",
-        "special": ["formation", *["reserve"] * reserve],
+        "special": ["formation", "reserve"] if reserve else ["formation"],
     }
 
 
 def _schedule(row: Row) -> None:
     """It enters where and when the history first has it, and leaves when the history loses it."""
     sources = split_list(row["formations"])
-    if not (seen := first_seen(*sources)):
+    seen = first_seen(*sources)
+    if not seen:
         return
     day, opening, source = seen
     turn = CALENDAR.turn_on(day)
@@ -123,7 +128,8 @@ def _schedule(row: Row) -> None:
             row["special"].append("by rail")
     gone = (d for d, o in days().items() if set(o.withdrawn.split()).issuperset(sources))
     sent_east = row["id"] in germans.SENT_EAST or row["corps"] in germans.SENT_EAST
-    if (left := next(gone, None)) and not sent_east and "naval" not in row["special"]:
+    left = next(gone, None)
+    if left and not sent_east and "naval" not in row["special"]:
         row["leaves"] = CALENDAR.turn_on(left)
 
 
@@ -158,16 +164,21 @@ def _division(formation: Formation, printed: Row) -> Row:
     row = _blank(formation.id, formation.name, formation.label) | _values(formation, printed)
     row["formations"] = formation.id
     row["armies"] = next((armies for armies, ids in HKK.items() if formation.id in ids), "")
-    row["special"] += ["Bavarian"] * ("Bavarian" in formation.name)
-    row["special"] += ["free of the plan"] * (formation.id == "be-4")
-    row["special"] += ["may join Belgians"] * (formation.id == "fr-marines")
+    if "Bavarian" in formation.name:
+        row["special"].append("Bavarian")
+    if formation.id == "be-4":
+        row["special"].append("free of the plan")
+    if formation.id == "fr-marines":
+        row["special"].append("may join Belgians")
     return row
 
 
 def _train(corps: Formation) -> Row:
     row = _blank(corps.id, f"{corps.name} train", corps.label) | _pattern("depot") | TRAIN_VALUES
     first_line = corps.nation == "Germany" and (corps.grade == "active" or corps.id == "de-guard-r")
-    special = ["first line"] * first_line + ["Bavarian"] * ("Bavarian" in corps.name)
+    special = ["first line"] if first_line else []
+    if "Bavarian" in corps.name:
+        special.append("Bavarian")
     row |= {"type": "train", "size": DIVISION, "formations": corps.id, "special": special}
     return row | ({"arrives": GDT_TRAIN_TURN, "leaves": 18} if corps.id == "fr-gt" else {})
 
@@ -232,15 +243,18 @@ def counters() -> list[Row]:
         if row["type"] not in ("fort", "fortress"):
             _schedule(row)
         for part in (rows[each] for each in split_list(row["parts"]) if not row["entry"]):
-            row["entry"], row["formations"] = part["entry"], part["formations"]
+            row["entry"] = part["entry"]
+            row["formations"] = part["formations"]
         own = printed.get(row["id"], {})
         for field, value in own.items():
             if field not in ("attack", "defence"):
                 row[field] = value
             elif split_list(row[field])[0] != value:
                 raise ValueError(f"{row['id']} should have the printed {field} of {value}")
-        row["special"] += ["tied"] * _is_tied(row)
+        if _is_tied(row):
+            row["special"].append("tied")
         row["special"] = ";".join(dict.fromkeys(row["special"]))
-        row["arrives"], row["printed"] = row["arrives"] or 1, ";".join(own)
+        row["arrives"] = row["arrives"] or 1
+        row["printed"] = ";".join(own)
         row["army"] = BELGIANS if row["nation"] == "Belgium" and row["army"] else row["army"]
     return list(rows.values())

@@ -20,10 +20,12 @@ def real_scores(components: Components) -> Iterator[Row]:
     """27.2 to 27.5. Abandoned plans are taken to cost both sides alike."""
     mulhouse = False
     for turn in range(1, CALENDAR.last_turn + 1):
-        state, points = _staged(components, CALENDAR.days_of(turn)[1]), 0
+        state = _staged(components, CALENDAR.days_of(turn)[1])
+        points = 0
         if turn <= victory.FRONTIER_PRIZES_UNTIL:
             if not mulhouse and victory.holds(state, "entente", *places.MULHOUSE):
-                mulhouse, points = True, -victory.MULHOUSE_POINTS
+                mulhouse = True
+                points = -victory.MULHOUSE_POINTS
             if turn == victory.FRONTIER_PRIZES_UNTIL:
                 points += victory.LORRAINE_POINTS * victory.lorraine_towns(state)
         number, rest = divmod(turn, calendar.TURNS_BETWEEN_INTER_PHASES)

@@ -19,7 +19,8 @@ RED_BLOWN = {"23.24": 13}
 
 def _side(where: list[str]) -> tuple[str, str]:
     """Between two stations, the side with the largest river, or else the middle one."""
-    hexes, names = hexes_of(BOX.graph), shared_board("outrance").cells.index
+    hexes = hexes_of(BOX.graph)
+    names = shared_board("outrance").cells.index
     if where[0] in hexes.number:
         return where[0], where[1]
     cells = [hexes.number[names[cell]] for cell in cells_along("outrance", Link(where))]

@@ -44,13 +44,18 @@ def geonames_by_name() -> dict[str, dict[str, Any]]:
 def build() -> None:
     pins = {row["name"]: row for row in read_rows(INPUTS / "pinned_places.csv")}
     towns = geonames_by_name()
-    rows, missing = [], []
+    rows = []
+    missing = []
     for name in sorted(set(names_in_use())):
         pin = pins.get(name, {})
         if pin.get("lon"):
-            lon, lat, provenance = float(pin["lon"]), float(pin["lat"]), "reconstructed"
+            lon = float(pin["lon"])
+            lat = float(pin["lat"])
+            provenance = "reconstructed"
         elif town := towns.get(fold(pin.get("geonames", name))):
-            lon, lat, provenance = town["longitude"], town["latitude"], "sourced"
+            lon = town["longitude"]
+            lat = town["latitude"]
+            provenance = "sourced"
         else:
             missing.append(name)
             continue

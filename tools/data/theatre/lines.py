@@ -20,7 +20,9 @@ from tools.data.theatre.tracing import Linework, trace
 def rivers(natural_earth: Path) -> Iterator[Row]:
     named = sources.natural_earth(natural_earth, "rivers_lake_centerlines").geometry
     lineworks = [Linework(lines, longest_detour=2.6) for lines in (sources.wdbii_rivers(), named)]
-    rows, courses, surveyed = read_rows(INPUTS / "rivers.csv"), {}, {}
+    rows = read_rows(INPUTS / "rivers.csv")
+    courses = {}
+    surveyed = {}
     for row in rows:
         towns = to_km([locate(place) for place in split_list(row["places"])])
         pieces = max(

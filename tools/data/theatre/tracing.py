@@ -49,9 +49,12 @@ class Linework:
 def trace(towns: Coords, linework: Linework) -> list[tuple[Coords, bool]]:
     """A smooth piece between each pair of towns, and whether it follows the linework."""
     followed = [linework.follow(start, end) for start, end in pairwise(towns)]
-    knots, ends = [towns[0]], [0]
+    knots = [towns[0]]
+    ends = [0]
     for path, town in zip(followed, towns[1:], strict=True):
-        knots.extend([*([] if path is None else path[1:-1]), town])
+        if path is not None:
+            knots.extend(path[1:-1])
+        knots.append(town)
         ends.append(len(knots) - 1)
     along = _distances_along(np.array(knots))
     curve = Akima1DInterpolator(along, np.array(knots), method="makima")
