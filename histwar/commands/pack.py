@@ -61,7 +61,8 @@ def export(options: argparse.Namespace) -> int:
     script = None
     if options.stage is not None:
         script = any_script(options.stage, options.encoding, files.say)
-    if strange := (overlays := frozenset(options.overlays)).difference(OVERLAYS):
+    overlays = frozenset(options.overlays)
+    if strange := overlays.difference(OVERLAYS):
         raise unknown("overlay", min(strange), OVERLAYS)
     if suffix in layers.WRITERS and (day or design):
         content = layers.WRITERS[suffix](layers.layers_of(day, design))

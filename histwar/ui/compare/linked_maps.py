@@ -29,7 +29,9 @@ class MapLink:
         self._leader = maps[0]
         self._led_at = 0.0
         for each in maps:
-            each.widget.observe(feedback.guard(partial(self._moved, each), False), "pixel_bounds")
+            each.widget.observe(
+                feedback.guard(partial(self._moved, each), clears=False), "pixel_bounds"
+            )
             each.widget.on_interaction(partial(self._pointed_at, each))
 
     def _pointed_at(self, pointed: CampaignMap, **event: Any) -> None:

@@ -391,7 +391,7 @@ def test_the_computer_plays_the_other_side_and_a_player_can_follow_its_suggestio
     screen.press("Suggest")
     before = screen.game.to_dict()
     suggestion = screen.game_screen.session.suggestion
-    assert suggestion.why.replace("'", "&#x27;") in screen.text and screen.game.to_dict() == before
+    assert suggestion.why.replace("'", "&#39;") in screen.text and screen.game.to_dict() == before
     screen.press("Do as suggested")
     assert set(suggestion.actions) <= set(screen.game.actions)
     for _ in range(12):

@@ -45,7 +45,8 @@ def side_terrain(found: Fields) -> Fields:
         kind = "wetlands"
     else:
         kind = "forest" if found["forest"] == 1 else ""
-    return {"river_class": ("", "minor", "major", "great", "grand")[size], "terrain": kind}
+    classes_by_size = ("", "minor", "major", "great", "grand")
+    return {"river_class": classes_by_size[size], "terrain": kind}
 
 
 def layout() -> Layout:
