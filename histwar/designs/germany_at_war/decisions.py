@@ -68,6 +68,14 @@ def battle_of(state: State) -> Battle:
 
 
 def battle_prompt(state: State, area: int, rule: str, text: str, shared: bool = False) -> Prompt:
-    ids, stack = state.components.areas.ids, state.stack(state.side, area)
+    ids = state.components.areas.ids
+    stack = state.stack(state.side, area)
     origins = sorted({state.came_from[unit] for unit in stack if unit in state.came_from})
-    return Prompt(rule, text, None, ids[area], tuple(ids[a] for a in origins), shared)
+    return Prompt(
+        rule=rule,
+        text=text,
+        holding=None,
+        target=ids[area],
+        origins=tuple(ids[a] for a in origins),
+        shared=shared,
+    )

@@ -18,12 +18,10 @@ from histwar.sides import SIDES
 
 
 def _block_faults(state: State, unit: int) -> Iterator[str]:
-    block, area, steps, areas = (
-        state.block(unit),
-        state.cell[unit],
-        state.steps[unit],
-        state.components.areas,
-    )
+    block = state.block(unit)
+    area = state.cell[unit]
+    steps = state.steps[unit]
+    areas = state.components.areas
     if not (steps == 0 if area == DEAD else 1 <= steps <= len(block.faces)):
         yield f"has {steps} steps"
     if not 1 <= state.last_seen[unit] <= len(block.faces):

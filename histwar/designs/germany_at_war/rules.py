@@ -6,7 +6,7 @@ from histwar.designs.germany_at_war.invariants import faults
 from histwar.designs.germany_at_war.serialization import SERIALIZER
 from histwar.designs.germany_at_war.setup import from_history, scenarios
 from histwar.designs.germany_at_war.state import State
-from histwar.designs.germany_at_war.supply import tracing
+from histwar.designs.germany_at_war.supply.tracing import traces
 from histwar.designs.germany_at_war.view import view
 from histwar.engine.rules import Option, Options, Rules
 from histwar.engine.situation import Situation
@@ -38,7 +38,7 @@ RULES = Rules(
     box=BOX,
     serializer=SERIALIZER,
     scenarios={"campaign": "The whole campaign"},
-    options={n: Option(title, False) for n, title in _OPTIONS.items()},
+    options={n: Option(title, default=False) for n, title in _OPTIONS.items()},
     victory_rule="1.7",
     summary=(
         "Hold most of the seven victory areas when November ends. Or win at once with all seven, "
@@ -53,5 +53,5 @@ RULES = Rules(
     invariants=faults,
     hides=lambda state: True,
     # Railways play no part in supply.
-    supply_lines=lambda state, side, cuts: tracing.traces(state, side),
+    supply_lines=lambda state, side, cuts: traces(state, side),
 )

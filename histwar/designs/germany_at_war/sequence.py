@@ -12,7 +12,8 @@ from histwar.designs.germany_at_war.movement.impetus import Impetus
 from histwar.designs.germany_at_war.movement.leaders import Activation, Deactivation, able_leaders
 from histwar.designs.germany_at_war.movement.phase import Movement
 from histwar.designs.germany_at_war.state import POOL, Segment, State
-from histwar.designs.germany_at_war.supply import attrition, tracing
+from histwar.designs.germany_at_war.supply import attrition
+from histwar.designs.germany_at_war.supply.tracing import isolated
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
 from histwar.engine.position import SIDE_NAMES, WAITING
@@ -38,9 +39,10 @@ class Enter(Task[State]):
     segment: Segment
 
     def run(self, state: State, umpire: Umpire) -> None:
-        state.side, state.segment = self.side, self.segment
+        state.side = self.side
+        state.segment = self.segment
         if self.segment == "impulse":
-            state.begin_impulse("pass", tracing.isolated(state, self.side))
+            state.begin_impulse("pass", isolated(state, self.side))
             state.push(Impulse())
         elif self.segment == "activation":
             state.push(*map(Activation, seats(state)))
@@ -61,20 +63,26 @@ class Impulse(Choice):
     skippable = False
 
     def actions(self, state: State) -> list[Action]:
-        leaders, disc = bool(able_leaders(state)), state.may_play_disc(state.side)
-        return [
-            PASS,
-            *[TACTICAL] * leaders,
-            *[SURPRISE] * (leaders and disc and state.may_surprise),
-            *[STRATEGIC] * disc,
-            *[REINFORCE] * (disc and bool(pool_of(state, state.side))),
-        ]
+        leaders = bool(able_leaders(state))
+        disc = state.may_play_disc(state.side)
+        actions = [PASS]
+        if leaders:
+            actions.append(TACTICAL)
+        if leaders and disc and state.may_surprise:
+            actions.append(SURPRISE)
+        if disc:
+            actions.append(STRATEGIC)
+        if disc and bool(pool_of(state, state.side)):
+            actions.append(REINFORCE)
+        return actions
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        side, (rule, _, deed) = state.side, _WORDS[action]
+        side = state.side
+        rule, _, deed = _WORDS[action]
         umpire.say(rule, f"The {SIDE_NAMES[side]} side {deed}.")
         state.passes = state.passes + 1 if action == PASS else 0
-        state.surprise, state.may_surprise = action == SURPRISE, False
+        state.surprise = action == SURPRISE
+        state.may_surprise = False
         if action not in (PASS, TACTICAL):
             state.play_disc("impulse")
         state.push(EndImpulse())
@@ -129,10 +137,12 @@ class EndTurn(Task[State]):
         if state.turn == CALENDAR.last_turn:
             victory.score(state, umpire)
             return
-        state.turn, state.passes = state.turn + 1, 0
+        state.turn = state.turn + 1
+        state.passes = 0
         fill_pools(state)
         umpire.say("7.10", f"Turn {state.turn} begins with reinforcements.")
-        first, second = enemy_of(state.disc), state.disc
+        first = enemy_of(state.disc)
+        second = state.disc
         state.push(
             Enter(first, "reinforcement"), Enter(second, "reinforcement"), Enter(second, "impulse")
         )

@@ -3,7 +3,8 @@
 from histwar.designs.germany_at_war import sequence
 from histwar.designs.germany_at_war.campaign import reinforcements
 from histwar.designs.germany_at_war.combat import attacks, losses, retreat, showdown
-from histwar.designs.germany_at_war.movement import impetus, leaders, phase
+from histwar.designs.germany_at_war.movement import impetus, leaders
+from histwar.designs.germany_at_war.movement.phase import MoveDecision, Movement
 from histwar.designs.germany_at_war.setup import scenarios
 from histwar.designs.germany_at_war.state import (
     DEAD,
@@ -27,8 +28,8 @@ PENDING = (
     leaders.Activation,
     leaders.Ride,
     leaders.Deactivation,
-    phase.Movement,
-    phase.MoveDecision,
+    Movement,
+    MoveDecision,
     attacks.Combat,
     attacks.Declare,
     retreat.Stand,

@@ -12,7 +12,8 @@ from histwar.engine.position import BoardPosition
 from histwar.engine.saving.codec import FOR_EACH_UNIT, Cell, Converted, Unit
 from histwar.sides import SIDES, Side, enemy_of
 
-POOL, DEAD = -2, -3
+POOL = -2
+DEAD = -3
 
 Segment = Literal[
     "set-up", "reinforcement", "impulse", "activation", "movement", "combat", "impetus", "final"
@@ -146,11 +147,13 @@ class State(BoardPosition[Components]):
         return self.disc == side and not self.disc_lock
 
     def play_disc(self, lock: Lock) -> None:
-        self.disc, self.disc_lock = enemy_of(self.disc), lock
+        self.disc = enemy_of(self.disc)
+        self.disc_lock = lock
 
     def put(self, unit: int, area: int) -> None:
         """In an area or a box. Control is the caller's to settle."""
-        side, old = self.components.blocks[unit].side, self.cell[unit]
+        side = self.components.blocks[unit].side
+        old = self.cell[unit]
         if old >= 0:
             stack = self.stacks.pop((side, old))
             self.full[side] &= ~(1 << old)

@@ -6,7 +6,7 @@ from histwar.designs.germany_at_war.campaign.reinforcements import pool_of
 from histwar.designs.germany_at_war.components.blocks import LEADER, MOUNTAIN, POWERS, side_of
 from histwar.designs.germany_at_war.position import garrisons, sudden_death
 from histwar.designs.germany_at_war.state import DEAD, POOL, State
-from histwar.designs.germany_at_war.supply import tracing
+from histwar.designs.germany_at_war.supply.tracing import tactical_range
 from histwar.engine.events import counted
 from histwar.engine.masks import mask_of, members
 from histwar.engine.position import SIDE_NAMES, WAITING
@@ -27,14 +27,17 @@ def _explanation(state: State, unit: int, steps: int) -> str:
     face = block.faces[-steps]
     words = [f"Strength {face.strength}", f"{counted(face.hits, 'hit')} to lose a step"]
     if block.kind == LEADER and state.cell[unit] >= 0:
-        words.append(f"commands {counted(tracing.tactical_range(state, unit), 'area')} away")
-    words += ["one more in defence"] * face.blue_dot
-    words += ["doubled in red areas"] * (block.special == MOUNTAIN)
+        words.append(f"commands {counted(tactical_range(state, unit), 'area')} away")
+    if face.blue_dot:
+        words.append("one more in defence")
+    if block.special == MOUNTAIN:
+        words.append("doubled in red areas")
     return ", ".join([*words, f"moves {block.movement}"])
 
 
 def _piece(state: State, unit: int) -> Piece:
-    block, area = state.block(unit), state.cell[unit]
+    block = state.block(unit)
+    area = state.cell[unit]
     steps = state.steps[unit] or len(block.faces)
     face = block.faces[-steps]
     conditions = [
@@ -65,8 +68,10 @@ def _piece(state: State, unit: int) -> Piece:
 
 
 def _garrison(state: State, area: int) -> Piece:
-    areas, discs = state.components.areas, state.garrisons.get(area, ())
-    nation, points = (*discs, areas.country[area])[0], garrisons.FIREPOWER * len(discs)
+    areas = state.components.areas
+    discs = state.garrisons.get(area, ())
+    nation = (*discs, areas.country[area])[0]
+    points = garrisons.FIREPOWER * len(discs)
     return Piece(
         id=f"garrison-{areas.ids[area]}",
         name=f"Garrison of {areas.names[area]}",
@@ -86,7 +91,8 @@ def _garrison(state: State, area: int) -> Piece:
 def _tracks(state: State) -> dict[str, str]:
     tracks = {"Initiative disc": SIDE_NAMES[state.disc]}
     for side in SIDES:
-        name, limit = SIDE_NAMES[side], sudden_death.LOSSES_TO_LOSE[side]
+        name = SIDE_NAMES[side]
+        limit = sudden_death.LOSSES_TO_LOSE[side]
         powers = [f"{n} {state.valour[n]}" for n in POWERS if side_of(n) == side == "entente"]
         shares = f" ({', '.join(powers)})" if powers else ""
         valour = sudden_death.valour_of(state, side)
@@ -100,12 +106,14 @@ def _tracks(state: State) -> dict[str, str]:
 
 
 def view(state: State, viewer: Viewer) -> View:
-    areas, blocks = state.components.areas, state.components.blocks
+    areas = state.components.areas
+    blocks = state.components.blocks
     pieces = [_garrison(state, area) for area in areas.fortresses]
     hidden: dict[str, list[Back]] = defaultdict(list)
     # By the block's own number, which says nothing of where it has been. Leaders come out on top.
     for unit in sorted(range(len(blocks)), key=lambda unit: blocks[unit].kind == LEADER):
-        block, area = blocks[unit], state.cell[unit]
+        block = blocks[unit]
+        area = state.cell[unit]
         if viewer in (block.side, "both") or unit in state.face_up or area == DEAD:
             pieces.append(_piece(state, unit))
         elif area >= 0:

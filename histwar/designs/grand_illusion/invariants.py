@@ -13,7 +13,9 @@ from histwar.sides import SIDES, enemy_of
 
 
 def _unit_faults(state: State, unit: int) -> Iterator[str]:
-    counter, cell, steps = state.counter(unit), state.cell[unit], state.steps[unit]
+    counter = state.counter(unit)
+    cell = state.cell[unit]
+    steps = state.steps[unit]
     if not (steps == 0 if cell in (DEAD, REMOVED) else 1 <= steps <= len(counter.strength)):
         yield f"has {steps} steps"
     if cell >= 0 and state.stack(counter.side, cell).count(unit) != 1:

@@ -9,7 +9,7 @@ from histwar.designs.grand_illusion.invariants import faults
 from histwar.designs.grand_illusion.serialization import SERIALIZER
 from histwar.designs.grand_illusion.setup import from_history, scenarios
 from histwar.designs.grand_illusion.state import Scenario, State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import traces
 from histwar.designs.grand_illusion.view import view
 from histwar.engine.position import SIDE_NAMES
 from histwar.engine.rules import Cuts, Option, Options, Rules
@@ -34,7 +34,7 @@ def _supply_lines(state: State, side: Side, cuts: Cuts) -> list[Trace]:
         state = state.copy()
         state.map = cut.maps["invade_holland" in state.options]
         state.supply_cache = {}
-    return tracing.traces(state, side)
+    return traces(state, side)
 
 
 RULES = Rules(
@@ -47,7 +47,7 @@ RULES = Rules(
         "what-if": "What if? 15 turns, with up to two options a side",
     },
     options={
-        name: Option(f"What if {title}? ({SIDE_NAMES[side]} −{price})", False)
+        name: Option(f"What if {title}? ({SIDE_NAMES[side]} −{price})", default=False)
         for name, (side, price, title) in STRATEGIES.items()
     },
     victory_rule="14.1.3",

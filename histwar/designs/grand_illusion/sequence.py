@@ -30,15 +30,17 @@ def _roll_caps(state: State, side: Side, umpire: Umpire) -> None:
         extra = "more_troops" in state.options and any(state.cell[unit] >= 0 for unit in staffs)
     else:
         extra = "empires_in_arms" in state.options and state.turn >= EMPIRE_HELPS_FROM
-    name, die = commander(state, side), umpire.roll()
-    state.caps[side] = min(state.components.caps[name, die] + extra, MOST_CAPS)
+    name = commander(state, side)
+    die = umpire.roll()
+    state.caps[side] = min(state.components.caps[name, die] + (1 if extra else 0), MOST_CAPS)
     umpire.say("5.1.1", f"{name} rolls {die}, and has {counted(state.caps[side], 'CAP')}.")
 
 
 def _initiative(state: State, umpire: Umpire) -> Side:
     if state.turn <= 3 and state.scenario != "what-if":
         return "entente" if state.turn == 1 else "german"
-    german, entente = umpire.roll(), umpire.roll()
+    german = umpire.roll()
+    entente = umpire.roll()
     umpire.say("6.0", f"For the initiative the Germans roll {german}, and the Entente {entente}.")
     return "german" if german >= entente else "entente"
 
@@ -55,10 +57,17 @@ class BeginTurn(Task[State]):
             state.mandated[side] = 0 if cancelled else _MANDATES[side].get(state.turn, 0)
         first = state.initiative = _initiative(state, umpire)
         umpire.say("6.0", f"The {SIDE_NAMES[first]} side has the initiative.")
-        state.passes, second = 0, enemy_of(first)
+        state.passes = 0
+        second = enemy_of(first)
         state.push(
-            *(Reinforce(second), Reinforce(first), Segment(first, int(preset)), EndActions()),
-            *(Entrain(second), Entrain(first), administration.Administration(), NextTurn()),
+            Reinforce(second),
+            Reinforce(first),
+            Segment(first, int(preset)),
+            EndActions(),
+            Entrain(second),
+            Entrain(first),
+            administration.Administration(),
+            NextTurn(),
         )
 
 
@@ -67,14 +76,16 @@ class Reinforce(Task[State]):
     side: Side
 
     def run(self, state: State, umpire: Umpire) -> None:
-        state.side, state.phase, state.moved = self.side, "reinforcement", set()
+        state.side = self.side
+        state.phase = "reinforcement"
+        state.moved = set()
         gifts = replacements.GIFTS.get(state.turn, ()) if self.side == "entente" else ()
         state.push(
             Arrivals(), *(replacements.Gift(*gift) for gift in gifts), replacements.Replace()
         )
         east = state.turn == replacements.EAST_FRONT_TURN and state.scenario != "what-if"
         if east and self.side == "german" and not state.sent_east:
-            state.push(replacements.SendEast(replacements.STRENGTH_SENT_EAST, True))
+            state.push(replacements.SendEast(replacements.STRENGTH_SENT_EAST, cavalry_owed=True))
 
 
 @dataclass(slots=True)
@@ -88,7 +99,9 @@ class Entrain(Task[State]):
     side: Side
 
     def run(self, state: State, umpire: Umpire) -> None:
-        state.side, state.phase, state.moved = self.side, "strategic movement", set()
+        state.side = self.side
+        state.phase = "strategic movement"
+        state.moved = set()
         state.push(Strategic())
 
 

@@ -7,7 +7,6 @@ from histwar.designs.grand_illusion.campaign import (
     reinforcements,
     replacements,
 )
-from histwar.designs.grand_illusion.combat import attacks as combat_attacks
 from histwar.designs.grand_illusion.combat import (
     bombardment,
     delay,
@@ -16,8 +15,15 @@ from histwar.designs.grand_illusion.combat import (
     placing,
     retreat,
 )
-from histwar.designs.grand_illusion.movement import phase as movement_phase
+from histwar.designs.grand_illusion.combat.attacks import (
+    BelgianWithdrawal,
+    Declare,
+    Engage,
+    NextBattle,
+    Open,
+)
 from histwar.designs.grand_illusion.movement import strategic, withdrawal
+from histwar.designs.grand_illusion.movement.phase import MoveDecision, Muster, NextGroup
 from histwar.designs.grand_illusion.setup import scenarios
 from histwar.designs.grand_illusion.state import (
     DEAD,
@@ -53,15 +59,15 @@ PENDING = (
     withdrawal.FallBack,
     withdrawal.DigIn,
     withdrawal.HandOver,
-    movement_phase.NextGroup,
-    movement_phase.Muster,
-    movement_phase.MoveDecision,
+    NextGroup,
+    Muster,
+    MoveDecision,
     delay.Delay,
-    combat_attacks.Declare,
-    combat_attacks.NextBattle,
-    combat_attacks.Engage,
-    combat_attacks.Open,
-    combat_attacks.BelgianWithdrawal,
+    Declare,
+    NextBattle,
+    Engage,
+    Open,
+    BelgianWithdrawal,
     bombardment.Bombard,
     fortunes.RollFortunes,
     fortunes.Advantage,

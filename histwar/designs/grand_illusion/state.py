@@ -15,8 +15,11 @@ from histwar.engine.position import BoardPosition
 from histwar.engine.saving.codec import FOR_EACH_UNIT, Cell, Converted, Unit
 from histwar.sides import SIDES, Side, enemy_of
 
-DEAD, REMOVED, UNUSED = -2, -3, -4
-MOST_CAPS, REPAIR_TURN = 10, 5
+DEAD = -2
+REMOVED = -3
+UNUSED = -4
+MOST_CAPS = 10
+REPAIR_TURN = 5
 
 Scenario = Literal["campaign", "short", "what-if"]
 Phase = Literal[
@@ -202,7 +205,8 @@ class State(BoardPosition[Components]):
 
     def put_all(self, units: tuple[int, ...], cell: int) -> None:
         """They are of one side, and all in one place."""
-        side, old = self.components.counters[units[0]].side, self.cell[units[0]]
+        side = self.components.counters[units[0]].side
+        old = self.cell[units[0]]
         if old >= 0:
             self._restack(side, old, tuple([u for u in self.stacks[side, old] if u not in units]))
         for unit in units:
@@ -211,18 +215,21 @@ class State(BoardPosition[Components]):
             self._restack(side, cell, self.stacks.get((side, cell), ()) + units)
 
     def _restack(self, side: Side, cell: int, stack: tuple[int, ...]) -> None:
-        bit, counters = 1 << cell, self.components.counters
+        bit = 1 << cell
+        counters = self.components.counters
         combat = infantry = forts = staff = load = 0
         for unit in stack:
             counter = counters[unit]
             if counter.fights:
-                combat, load = bit, load + counter.load
+                combat = bit
+                load = load + counter.load
                 infantry = bit if counter.kind == INFANTRY else infantry
             elif counter.kind == FORT:
                 forts = bit
             else:
                 staff = bit
-        rest, self.loads[side, cell] = ~bit, load
+        rest = ~bit
+        self.loads[side, cell] = load
         self.combat[side] = self.combat[side] & rest | combat
         self.infantry[side] = self.infantry[side] & rest | infantry
         self.forts[side] = self.forts[side] & rest | forts

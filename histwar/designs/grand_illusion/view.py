@@ -16,7 +16,7 @@ from histwar.designs.grand_illusion.components.counters import (
 )
 from histwar.designs.grand_illusion.sequence import commander
 from histwar.designs.grand_illusion.state import DEAD, REMOVED, UNUSED, State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import in_emergency, is_supplied, rail_ends
 from histwar.engine.masks import mask_of, members
 from histwar.engine.position import SIDE_NAMES, WAITING
 from histwar.engine.view import (
@@ -46,7 +46,7 @@ def _face(state: State, unit: int) -> tuple[str, str]:
     strength = counter.strength[at]
     if counter.kind == FORT:
         plus = armour(state, unit) if at else 0
-        large = ", with a large garrison" * ("large garrison" in counter.special)
+        large = ", with a large garrison" if "large garrison" in counter.special else ""
         return (
             f"{strength}{f'+{plus}' * bool(plus)}",
             f"Fires with {strength}, adds {plus} to siege guns' dice{large}",
@@ -58,13 +58,14 @@ def _face(state: State, unit: int) -> tuple[str, str]:
         return f"{strength}-{moves}", f"Bombards forts with {strength}, moves one hex"
     stubborn = counter.nation == BRITAIN or (counter.nation, counter.kind) == (BELGIUM, INFANTRY)
     passive = "defence only" in counter.special
-    notes = ", one more in defence" * stubborn + ", in defence only" * passive
+    notes = (", one more in defence" if stubborn else "") + (", in defence only" if passive else "")
     words = f"A {counter.size}. Fires with {strength}{notes}"
     return f"{f'({strength})' if passive else strength}-{moves}", f"{words}, moves {moves}"
 
 
 def _piece(state: State, unit: int) -> Piece:
-    counter, cell = state.counter(unit), state.cell[unit]
+    counter = state.counter(unit)
+    cell = state.cell[unit]
     due = "when Paris is in danger" if state.due[unit] == NEVER else f"on turn {state.due[unit]}"
     conditions = [
         Condition(
@@ -73,7 +74,7 @@ def _piece(state: State, unit: int) -> Piece:
             mark="reduced",
         ),
         Condition(
-            cell >= 0 and counter.kind != FORT and not tracing.is_supplied(state, unit),
+            cell >= 0 and counter.kind != FORT and not is_supplied(state, unit),
             "out of supply",
             mark="unsupplied",
         ),
@@ -106,7 +107,8 @@ def _piece(state: State, unit: int) -> Piece:
 def _tracks(state: State) -> dict[str, str]:
     tracks = {"Initiative": SIDE_NAMES[state.initiative]}
     for side in SIDES:
-        name, withdrew = SIDE_NAMES[side], state.withdrew[side]
+        name = SIDE_NAMES[side]
+        withdrew = state.withdrew[side]
         tracks |= {
             f"{name} victory points": str(state.points[side]),
             f"{name} CAPS": f"{state.caps[side]} ({commander(state, side)})",
@@ -117,8 +119,8 @@ def _tracks(state: State) -> dict[str, str]:
     deep = ", ".join(str(cell + 1) for cell, level in sorted(state.trenches.items()) if level == 2)
     return tracks | {
         "Paris in danger": f"since turn {state.danger_turn}" if state.danger_turn else "not yet",
-        "Emergency supply": "from hex 44" if tracing.in_emergency(state) else "none",
-        "German railways": "end at hex 56" if tracing.rail_ends(state) else "have no set end",
+        "Emergency supply": "from hex 44" if in_emergency(state) else "none",
+        "German railways": "end at hex 56" if rail_ends(state) else "have no set end",
         "Held by cavalry alone": ", ".join(str(cell + 1) for cell in members(state.cavalry_ground))
         or "none",
         "Blocked hexsides": sides or "none",
@@ -127,7 +129,8 @@ def _tracks(state: State) -> dict[str, str]:
 
 
 def _board(state: State, battle: Battle) -> BattleBoard:
-    defender, attacker = SIDE_NAMES[enemy_of(battle.attacker)], SIDE_NAMES[battle.attacker]
+    defender = SIDE_NAMES[enemy_of(battle.attacker)]
+    attacker = SIDE_NAMES[battle.attacker]
     titles = (
         f"{defender} reserve",
         f"{defender} defence",
@@ -147,7 +150,8 @@ def _board(state: State, battle: Battle) -> BattleBoard:
 
 
 def view(state: State, viewer: Viewer) -> View:
-    ids, counters = state.components.graph.ids, state.components.counters
+    ids = state.components.graph.ids
+    counters = state.components.counters
     units = [unit for unit in range(len(counters)) if state.cell[unit] != UNUSED]
     # The strongest is on top of each stack.
     units.sort(
@@ -159,7 +163,8 @@ def view(state: State, viewer: Viewer) -> View:
         "Trenches": mask_of(state.trenches),
         "German victory hex": hexes.GERMAN_PRIZES | 1 << hexes.PARIS,
     }
-    prompt, battle = state.prompt_for(viewer, "8.1"), state.battle
+    prompt = state.prompt_for(viewer, "8.1")
+    battle = state.battle
     laid_out = battle is not None and prompt.rule.startswith(("9.2.", "9.3."))
     return View(
         **state.heading(viewer, f"{SIDE_NAMES[state.side]} {state.phase}", "8.1"),

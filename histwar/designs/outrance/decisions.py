@@ -12,7 +12,10 @@ from histwar.engine.rules import Routine
 from histwar.engine.saving.codec import Unit
 from histwar.sides import Side
 
-END, STOP, SUGGESTED, HEX = Action("end"), Action("stop"), Action("suggested"), "hex"
+END = Action("end")
+STOP = Action("stop")
+SUGGESTED = Action("suggested")
+HEX = "hex"
 
 ROUTINES: Mapping[str, Routine] = {
     "ammunition": Routine(

@@ -14,7 +14,8 @@ from histwar.designs.outrance.state import (
 
 
 def _counter_faults(state: State) -> Iterator[str]:
-    armies, sizes = state.components.armies, {len(state.losses), len(state.status), len(state.army)}
+    armies = state.components.armies
+    sizes = {len(state.losses), len(state.status), len(state.army)}
     if sizes != {len(state.cell)}:
         yield "it does not hold each counter exactly once"
         return
@@ -22,7 +23,7 @@ def _counter_faults(state: State) -> Iterator[str]:
         state.components.counters, state.cell, state.losses, state.status, state.army, strict=True
     ):
         most = counter.steps if counter.type == FORTRESS else len(counter.attack) - 1
-        if not 0 <= losses <= most or not 0 <= status <= WORST_STATUS * counter.formation:
+        if not 0 <= losses <= most or not 0 <= status <= (WORST_STATUS if counter.formation else 0):
             yield f"{counter.name} has an impossible strength or status"
         if counter.type != FORTRESS and (army not in armies or armies[army].side != counter.side):
             yield f"{counter.name} is with no army of its side"
@@ -32,8 +33,8 @@ def _counter_faults(state: State) -> Iterator[str]:
 
 def _map_faults(state: State) -> Iterator[str]:
     hexes = state.hexes
-    if shared := state.mask("german", OCCUPIED) & state.mask("entente", OCCUPIED):
-        yield f"both sides stand in {hexes.ids[hexes.first(shared)]}"
+    if shared := state.hexes_with("german", OCCUPIED) & state.hexes_with("entente", OCCUPIED):
+        yield f"both sides stand in {hexes.ids[shared.first()]}"
     for unit, second in state.second.items():
         if state.cell[unit] < 0 or second not in hexes.adjacent[state.cell[unit]]:
             yield f"{state.name(unit)} stands in two hexes that are apart"

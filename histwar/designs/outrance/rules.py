@@ -11,7 +11,7 @@ from histwar.designs.outrance.serialization import SERIALIZER
 from histwar.designs.outrance.setup import from_history
 from histwar.designs.outrance.setup.opening import opening_of
 from histwar.designs.outrance.state import State
-from histwar.designs.outrance.supply import lines
+from histwar.designs.outrance.supply.lines import traces
 from histwar.designs.outrance.view import view
 from histwar.engine.rules import Option, Options, Rules
 from histwar.engine.situation import Situation
@@ -31,9 +31,15 @@ RULES = Rules(
     serializer=SERIALIZER,
     scenarios={row["id"]: row["title"] for row in read_rows(catalogue.FOLDER / "scenarios.csv")},
     options={
-        fog.FOG: Option("Limited intelligence: the enemy sees only the top of a stack", True),
-        plans.PLANS: Option("Strategic plans: armies must march on their real objectives", True),
-        germans.SPARE_LORRAINE: Option("No corps of Sixth or Seventh Army may go east", False),
+        fog.FOG: Option(
+            "Limited intelligence: the enemy sees only the top of a stack", default=True
+        ),
+        plans.PLANS: Option(
+            "Strategic plans: armies must march on their real objectives", default=True
+        ),
+        germans.SPARE_LORRAINE: Option(
+            "No corps of Sixth or Seventh Army may go east", default=False
+        ),
     },
     victory_rule="27.0",
     summary=(
@@ -49,7 +55,7 @@ RULES = Rules(
     view=view,
     invariants=faults,
     hides=lambda state: fog.FOG in state.options,
-    supply_lines=lines.traces,
+    supply_lines=traces,
     routines=ROUTINES,
     derived_tables={"setup": from_history.set_up_table},
 )

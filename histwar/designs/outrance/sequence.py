@@ -15,9 +15,10 @@ from histwar.designs.outrance.movement import reaction
 from histwar.designs.outrance.movement.phase import BeginMovement
 from histwar.designs.outrance.position import control, entry_effects, fortresses, railways
 from histwar.designs.outrance.state import State
-from histwar.designs.outrance.supply import phase
+from histwar.designs.outrance.supply.phase import CheckDepots, CheckSupply, Shortage, reset
 from histwar.engine.decisions import Task
 from histwar.engine.events import Umpire
+from histwar.engine.masks import NO_CELLS
 from histwar.engine.position import SIDE_NAMES
 from histwar.sides import SIDES, Side, enemy_of
 
@@ -52,9 +53,9 @@ def _attachment(state: State, umpire: Umpire) -> None:
 
 
 def _supply(state: State, umpire: Umpire) -> None:
-    phase.reset(state)
+    reset(state)
     orders = () if state.scenario.formations else (SupplyOrders(),)
-    state.push(*orders, phase.CheckDepots(), phase.Feed(), Contact(), phase.Shortage())
+    state.push(*orders, CheckDepots(), CheckSupply(), Contact(), Shortage())
 
 
 def _finishing(state: State, umpire: Umpire) -> None:
@@ -95,7 +96,8 @@ def close_phase(state: State) -> None:
     passing = (state.acted, state.spent, state.trails, state.stations, state.new_trenches)
     for each in (*passing, state.attacked, state.retreated):
         each.clear()
-    state.swept, state.used = dict.fromkeys(SIDES, 0), set()
+    state.swept = dict.fromkeys(SIDES, NO_CELLS)
+    state.used = set()
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +107,8 @@ class Phase(Task[State]):
 
     def run(self, state: State, umpire: Umpire) -> None:
         close_phase(state)
-        state.phasing, state.phase = self.phasing, self.name
+        state.phasing = self.phasing
+        state.phase = self.name
         state.side = enemy_of(self.phasing) if self.name.startswith("counter") else self.phasing
         if self.name == "preliminary":
             umpire.say("4.1", f"Turn {state.turn}: the {SIDE_NAMES[state.side]} player turn.")
@@ -128,7 +131,7 @@ class EndOfTurn(Task[State]):
         if state.turn == state.scenario.last_turn:
             victory.final_count(state, umpire)
         else:
-            state.push(*[InterPhase()] * (not rest), NextTurn())
+            state.push(*[InterPhase()] if not rest else [], NextTurn())
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from histwar.designs.outrance import sequence
-from histwar.designs.outrance import state as boxes
 from histwar.designs.outrance.campaign import (
     attachment,
     germans,
@@ -29,15 +28,25 @@ from histwar.designs.outrance.components.catalogue import Components
 from histwar.designs.outrance.movement import (
     by_rail,
     by_sea,
-    execute,
     move_decision,
-    phase,
     reaction,
 )
+from histwar.designs.outrance.movement.execute import Walk
+from histwar.designs.outrance.movement.phase import BeginMovement, EndMovement, FormCorps, Movement
 from histwar.designs.outrance.position import army_areas, fortresses, stacking
-from histwar.designs.outrance.state import Mask, State
+from histwar.designs.outrance.state import (
+    AT_SEA,
+    ELIMINATED,
+    IN_ENGLAND,
+    IN_RESERVE,
+    NOT_IN_SCENARIO,
+    ON_THE_WAY,
+    REMOVED,
+    HexSet,
+    State,
+)
 from histwar.designs.outrance.supply import depots
-from histwar.designs.outrance.supply import phase as supply_phase
+from histwar.designs.outrance.supply.phase import CheckDepots, CheckSupply, Extend, Shortage, Starve
 from histwar.engine.position import WAITING
 from histwar.engine.rules import Json
 from histwar.engine.saving.codec import Cell, Codec, Unit
@@ -67,21 +76,21 @@ PENDING = (
     attachment.Reattach,
     supply_orders.SupplyOrders,
     depots.PlaceDepot,
-    supply_phase.CheckDepots,
-    supply_phase.Feed,
-    supply_phase.Extend,
-    supply_phase.Starve,
-    supply_phase.Shortage,
-    phase.BeginMovement,
-    phase.Movement,
-    phase.EndMovement,
-    phase.FormCorps,
+    CheckDepots,
+    CheckSupply,
+    Extend,
+    Starve,
+    Shortage,
+    BeginMovement,
+    Movement,
+    EndMovement,
+    FormCorps,
     move_decision.TakeUp,
     move_decision.MoveDecision,
     move_decision.FollowUp,
     move_decision.Watch,
     move_decision.Stretch,
-    execute.Walk,
+    Walk,
     by_rail.Entrain,
     by_rail.ArriveByRail,
     by_sea.Embark,
@@ -127,17 +136,17 @@ PENDING = (
 )
 BOXES = {
     WAITING: "waiting",
-    boxes.ELIMINATED: "eliminated",
-    boxes.REMOVED: "removed",
-    boxes.IN_RESERVE: "in reserve",
-    boxes.AT_SEA: "at sea",
-    boxes.IN_ENGLAND: "in England",
-    boxes.ON_THE_WAY: "on the way",
-    boxes.NOT_IN_SCENARIO: "not in the scenario",
+    ELIMINATED: "eliminated",
+    REMOVED: "removed",
+    IN_RESERVE: "in reserve",
+    AT_SEA: "at sea",
+    IN_ENGLAND: "in England",
+    ON_THE_WAY: "on the way",
+    NOT_IN_SCENARIO: "not in the scenario",
 }
 
 
-class _MaskCodec(Codec):
+class _HexSetCodec(Codec):
     """A set of hexes is stored as their ids, with spaces between."""
 
     def __init__(self, components: Components) -> None:
@@ -145,12 +154,12 @@ class _MaskCodec(Codec):
         self._hexes = components.hexes
 
     def encode(self, value: Any, hint: Any) -> Any:
-        if hint is Mask:
-            return " ".join([self._hexes.ids[cell] for cell in self._hexes.cells(value)])
+        if hint is HexSet:
+            return " ".join([self._hexes.ids[cell] for cell in value])
         return super().encode(value, hint)
 
     def decode(self, data: Any, hint: Any, where: str) -> Any:
-        if hint is not Mask:
+        if hint is not HexSet:
             return super().decode(data, hint, where)
         names = super().decode(data, str, where).split()
         if unknown := set(names) - self._hexes.number.keys():
@@ -160,7 +169,7 @@ class _MaskCodec(Codec):
 
 class _Serializer(Serializer[State]):
     def make_codec(self, components: Components) -> Codec:
-        return _MaskCodec(components)
+        return _HexSetCodec(components)
 
     def encode_places(self, state: State, codec: Codec) -> Json:
         """Each counter's hex, or else its box. A stack has no order of its own."""

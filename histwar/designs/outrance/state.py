@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from histwar.designs.outrance.components.calendar import CALENDAR
 from histwar.designs.outrance.components.catalogue import Components, Scenario
 from histwar.designs.outrance.components.counters import FORTRESS, Counter
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.position import BoardPosition
 from histwar.engine.saving.codec import Cell, Unit, stored_as
 from histwar.sides import SIDES, Side
@@ -14,19 +15,29 @@ from histwar.sides import SIDES, Side
 # Where a counter is when it is off the map.
 ELIMINATED, REMOVED, IN_RESERVE, AT_SEA, IN_ENGLAND, ON_THE_WAY, NOT_IN_SCENARIO = range(-2, -9, -1)
 # 6.1.4: a formation's status runs from 0, through -1 to -3, to these.
-INEFFECTIVE, DEMORALIZED, WORST_STATUS = 4, 5, 6
+INEFFECTIVE = 4
+DEMORALIZED = 5
+WORST_STATUS = 6
 MOVEMENT_POINTS = {"movement": 9, "counter-movement": 5}
 PHASES = (
-    *("preliminary", "attachment", "supply", "railway engineering", "movement"),
-    *("counter-movement", "attack", "counter-attack", "finishing", "inter-phase"),
+    "preliminary",
+    "attachment",
+    "supply",
+    "railway engineering",
+    "movement",
+    "counter-movement",
+    "attack",
+    "counter-attack",
+    "finishing",
+    "inter-phase",
 )
 
-Mask = Annotated[int, "hexes"]
+HexSet = Annotated[CellSet, "hexes"]
 Force = tuple[Unit, ...]
 
-# What a hex can hold of one side. The position keeps a mask of each.
+# What a hex can hold of one side. The position keeps the set of hexes for each.
 OCCUPIED, GUARDED, INFANTRY_FORMATION, SHAKEN, WALLS = range(5)
-_FIRST_MASK: dict[Side, int] = {"german": 0, "entente": 5}
+_FIRST_SET: dict[Side, int] = {"german": 0, "entente": 5}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +105,10 @@ def _zero_each() -> dict[Side, int]:
     return dict.fromkeys(SIDES, 0)
 
 
+def _no_hexes_each() -> dict[Side, CellSet]:
+    return dict.fromkeys(SIDES, NO_CELLS)
+
+
 @dataclass(eq=False, repr=False)
 class State(BoardPosition[Components]):
     calendar = CALENDAR
@@ -125,8 +140,8 @@ class State(BoardPosition[Components]):
     debt: dict[Unit, int] = field(default_factory=dict)
     tested_forts: set[Unit] = field(default_factory=set)
 
-    german_ground: Mask = 0
-    rails: dict[Side, Mask] = field(default_factory=_zero_each)
+    german_ground: HexSet = NO_CELLS
+    rails: dict[Side, HexSet] = field(default_factory=_no_hexes_each)
     blown_bridges: frozenset[tuple[Cell, ...]] = frozenset()
     flooded: bool = False
     # Railway structures by name: about to be blown, down, and once in German hands.
@@ -166,7 +181,7 @@ class State(BoardPosition[Components]):
     acted: set[Unit] = field(default_factory=set)
     spent: dict[Unit, int] = field(default_factory=dict)
     trails: dict[Unit, tuple[Cell, ...]] = field(default_factory=dict)
-    swept: dict[Side, Mask] = field(default_factory=_zero_each)
+    swept: dict[Side, HexSet] = field(default_factory=_no_hexes_each)
     stations: set[Cell] = field(default_factory=set)
     new_trenches: set[Cell] = field(default_factory=set)
     used: set[str] = field(default_factory=set)
@@ -181,17 +196,18 @@ class State(BoardPosition[Components]):
         super().__post_init__()
         components = self.components
         self.hexes = components.hexes
-        self.losses, self.status = [0] * len(components.counters), [0] * len(components.counters)
+        self.losses = [0] * len(components.counters)
+        self.status = [0] * len(components.counters)
         self.army = [counter.army for counter in components.counters]
         # The rest follows from the above. Fortresses are in no stack, as an enemy may join them.
         self.stacks: dict[int, tuple[int, ...]] = {}
-        self.masks = [0] * 10
+        self._hex_sets = [NO_CELLS] * 10
         self._signs: dict[int, int] = {}
-        self.areas: dict[str, int] = {}
+        self.areas: dict[str, CellSet] = {}
         # Railways that an experiment has cut.
         self.cuts: frozenset[tuple[int, int]] = frozenset()
         # The last march's decision, and what it worked out, for when its answer comes.
-        self.memo: tuple[Any, Any] = (None, None)
+        self.memo: Any = None
 
     @property
     def scenario(self) -> Scenario:
@@ -202,7 +218,7 @@ class State(BoardPosition[Components]):
         return self.scenario.last_turn
 
     def german_cells(self) -> Iterable[int]:
-        return self.hexes.cells(self.german_ground)
+        return self.german_ground
 
     @property
     def allowance(self) -> int:
@@ -214,14 +230,14 @@ class State(BoardPosition[Components]):
     def side_of(self, unit: int) -> Side:
         return self.components.counters[unit].side
 
-    def mask(self, side: Side, what: int) -> int:
-        return self.masks[_FIRST_MASK[side] + what]
+    def hexes_with(self, side: Side, what: int) -> CellSet:
+        return self._hex_sets[_FIRST_SET[side] + what]
 
-    def presence(self, side: Side) -> int:
-        first = _FIRST_MASK[side]
-        return self.masks[first + OCCUPIED] | self.masks[first + WALLS]
+    def presence(self, side: Side) -> CellSet:
+        first = _FIRST_SET[side]
+        return self._hex_sets[first + OCCUPIED] | self._hex_sets[first + WALLS]
 
-    def ground(self, side: Side) -> int:
+    def ground(self, side: Side) -> CellSet:
         german = self.german_ground
         return german if side == "german" else self.hexes.everywhere ^ german
 
@@ -242,40 +258,46 @@ class State(BoardPosition[Components]):
         return unit in self.journeys and self.journeys[unit].leg != "entraining"
 
     def signs(self, cell: int) -> int:
-        """A bit for each mask that a hex belongs in."""
-        counters, signs = self.components.counters, 0
+        """A bit for each set that a hex belongs in. Bits, because every move asks this twice."""
+        counters = self.components.counters
+        signs = 0
         for unit in self.stacks.get(cell, ()):
-            counter, found = counters[unit], 1 << OCCUPIED
+            counter = counters[unit]
+            found = 1 << OCCUPIED
             if counter.combat and not self.aboard(unit):
-                found |= 1 << GUARDED | counter.infantry_formation << INFANTRY_FORMATION
-                found |= (self.status[unit] >= DEMORALIZED) << SHAKEN
-            signs |= found << _FIRST_MASK[counter.side]
+                found |= 1 << GUARDED
+                if counter.infantry_formation:
+                    found |= 1 << INFANTRY_FORMATION
+                if self.status[unit] >= DEMORALIZED:
+                    found |= 1 << SHAKEN
+            signs |= found << _FIRST_SET[counter.side]
         fortress = self.components.fortress_at.get(cell)
         if fortress is not None and self.cell[fortress] >= 0:
             garrison = 0 if fortress in self.flipped else 1 << OCCUPIED | 1 << GUARDED
-            signs |= (garrison | 1 << WALLS) << _FIRST_MASK[counters[fortress].side]
+            signs |= (garrison | 1 << WALLS) << _FIRST_SET[counters[fortress].side]
         return signs
 
     def _survey(self, cell: int) -> None:
         signs = self.signs(cell)
         if changed := signs ^ self._signs.pop(cell, 0):
-            bit, masks = self.hexes.bit[cell], self.masks
+            here = self.hexes.only(cell)
             while changed:
                 lowest = changed & -changed
-                masks[lowest.bit_length() - 1] ^= bit
+                self._hex_sets[lowest.bit_length() - 1] ^= here
                 changed ^= lowest
         if signs:
             self._signs[cell] = signs
 
     def touch(self, unit: int) -> None:
-        """After a change to a counter that bears on the masks."""
+        """After a change to a counter that bears on `hexes_with`."""
         if self.cell[unit] >= 0:
             for cell in self.cells_of(unit):
                 self._survey(cell)
 
     def put(self, unit: int, cell: int, second: int | None = None) -> None:
         """In one hex or two, or in one of the boxes off the map."""
-        stacks, stacked = self.stacks, self.components.counters[unit].type != FORTRESS
+        stacks = self.stacks
+        stacked = self.components.counters[unit].type != FORTRESS
         old = self.cells_of(unit) if self.cell[unit] >= 0 else ()
         new = () if cell < 0 else (cell,) if second is None else (cell, second)
         self.cell[unit] = cell

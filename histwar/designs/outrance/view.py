@@ -29,6 +29,7 @@ from histwar.designs.outrance.state import (
     State,
 )
 from histwar.engine.events import counted
+from histwar.engine.masks import union
 from histwar.engine.position import SIDE_NAMES, WAITING
 from histwar.engine.view import Back, Condition, Piece, View, Viewer, marks_of, words_of
 from histwar.sides import SIDES, Side
@@ -65,8 +66,9 @@ def _face(state: State, unit: int, own: bool) -> tuple[str, str]:
     if counter.supply:
         normal, extended = counter.range
         words = f"Reaches {normal} hexes, or {extended} with ammunition for {counter.ammunition}"
-        return f"{counter.range[unit in state.flipped]}", words
-    attack, defence = condition.attack(state, unit), condition.defence(state, unit)
+        return str(extended if unit in state.flipped else normal), words
+    attack = condition.attack(state, unit)
+    defence = condition.defence(state, unit)
     if counter.type == FORTRESS:
         steps = counted(counter.steps - state.losses[unit], "step")
         words = f"Defence {defence}, artillery {counter.artillery}, class {counter.rating}, {steps}"
@@ -78,7 +80,8 @@ def _face(state: State, unit: int, own: bool) -> tuple[str, str]:
     words = f"Attack {attack}, defence {defence}, artillery {counter.artillery}"
     if not counter.guns_only:
         words += f", proficiency {counter.proficiency}"
-        words += f", effectiveness {level(state, unit)}" * own
+        if own:
+            words += f", effectiveness {level(state, unit)}"
     return f"{defence}" if counter.type == FORT else f"{attack}-{defence}", words
 
 
@@ -99,14 +102,16 @@ def _private(state: State, unit: int) -> Iterator[str]:
     if unit in state.inactive:
         yield "inactive"
     if state.army[unit] and state.counter(unit).type not in (DEPOT, FORT):
-        corps = _group(state, unit) * (unit in state.corps)
+        corps = _group(state, unit) if unit in state.corps else ""
         yield f"with {corps or state.components.armies[state.army[unit]].name}"
-        if not state.aboard(unit) and not area_of(state, unit) & state.hexes.bit[state.cell[unit]]:
+        if not state.aboard(unit) and state.cell[unit] not in area_of(state, unit):
             yield "outside its army's area"
 
 
 def _piece(state: State, unit: int, own: bool) -> Piece:
-    counter, cell, names = state.counter(unit), state.cell[unit], state.hexes.ids
+    counter = state.counter(unit)
+    cell = state.cell[unit]
+    names = state.hexes.ids
     on_map = cell >= 0
     dug_in = on_map and counter.combat and position_level(state, cell, counter.side) > 0
     conditions = [
@@ -140,7 +145,8 @@ def _piece(state: State, unit: int, own: bool) -> Piece:
 
 
 def _tracks(state: State) -> Iterator[tuple[str, str]]:
-    scenario, armies = state.scenario, state.components.armies
+    scenario = state.scenario
+    armies = state.components.armies
     yield "German lead in points", f"{state.points}"
     if state.pending:
         held = (f"{SIDE_NAMES[side]} {victory.objective_points(state, side)}" for side in SIDES)
@@ -161,39 +167,41 @@ def _tracks(state: State) -> Iterator[tuple[str, str]]:
     for army in (armies[each] for each in sorted(state.plans)):
         goals = (state.place_name(state.hexes.number[h]) for h in army.primary or army.objectives)
         made = state.mandated_attacks.get(army.id, 0)
-        attacks = f"; {made} of {army.mandated_attacks} intense attacks" * bool(
-            army.mandated_attacks
+        attacks = (
+            f"; {made} of {army.mandated_attacks} intense attacks" if army.mandated_attacks else ""
         )
         yield f"Plan of {army.name}", " or ".join(goals) + attacks
 
 
 def _zones(state: State, viewer: Viewer) -> dict[str, tuple[str, ...]]:
-    hexes, components = state.hexes, state.components
+    hexes = state.hexes
+    components = state.components
     camps = (
         c.hexes for c in components.camps.values() if any(state.cell[f] >= 0 for f in c.fortresses)
     )
     goals = hexes.named(*(name for names, _ in victory.objectives(state) for name in names))
-    masks = {"Objective": goals, "Fortified camp": sum(camps)}
+    zones = {"Objective": goals, "Fortified camp": union(camps)}
     holding = state.prompt_for(viewer, "4.2").holding
     if holding and not state.scenario.formations:
-        masks["Its army's area"] = area_of(state, components.number[holding])
+        zones["Its army's area"] = area_of(state, components.number[holding])
     if state.flooded:
-        masks["Flooded"] = hexes.mask(cell for ends in hexes.inundation for cell in ends)
-    return {name: ids(state, hexes.cells(mask)) for name, mask in masks.items() if mask}
+        zones["Flooded"] = hexes.set_of(cell for ends in hexes.inundation for cell in ends)
+    return {name: ids(state, list(cells)) for name, cells in zones.items() if cells}
 
 
 def _idle_railways(state: State) -> Iterator[tuple[str, str]]:
     """Lines that their holder cannot run a train on."""
-    hexes, bit = state.hexes, state.hexes.bit
+    hexes = state.hexes
     working = railways.operational(state, "german")
     working |= railways.operational(state, "entente", counters.BELGIANS)
     for one, other in hexes.rail_pairs:
-        if not (working & bit[one] and working & bit[other]):
+        if not (one in working and other in working):
             yield hexes.ids[one], hexes.ids[other]
 
 
 def _arrows(state: State, viewer: Viewer) -> Iterator[tuple[str, str]]:
-    names, planned = state.hexes.ids, dict(state.prepared)
+    names = state.hexes.ids
+    planned = dict(state.prepared)
     if viewer in (state.side, "both"):
         planned |= {unit: target for target, units in state.attacks.items() for unit in units}
     for unit, target in planned.items():
@@ -203,7 +211,9 @@ def _arrows(state: State, viewer: Viewer) -> Iterator[tuple[str, str]]:
 
 
 def view(state: State, viewer: Viewer) -> View:
-    hexes, pieces, hidden = state.hexes, dict[int, Piece](), dict[str, tuple[Back, ...]]()
+    hexes = state.hexes
+    pieces: dict[int, Piece] = {}
+    hidden: dict[str, tuple[Back, ...]] = {}
 
     def sees(side: Side) -> bool:
         return viewer in (side, "both")
@@ -222,13 +232,13 @@ def view(state: State, viewer: Viewer) -> View:
             hidden[hexes.ids[cell]] = (Back(top.side, top.nation),) * (len(stack) - len(seen))
     for unit, cell in enumerate(state.cell):
         if cell < 0 and cell != NOT_IN_SCENARIO:
-            pieces[unit] = _piece(state, unit, False)
+            pieces[unit] = _piece(state, unit, own=False)
     control: dict[str, Side] = dict.fromkeys(hexes.ids, "entente")
-    control.update(dict.fromkeys(ids(state, hexes.cells(state.german_ground)), "german"))
+    control.update(dict.fromkeys(ids(state, list(state.german_ground)), "german"))
     down = (
         each.ends for each in state.components.structures if railways.is_down(state, each, "german")
     )
-    whose = f"{SIDE_NAMES[state.side]} " * (state.phase != "inter-phase")
+    whose = f"{SIDE_NAMES[state.side]} " if state.phase != "inter-phase" else ""
     return View(
         **state.heading(viewer, f"{whose}{state.phase}".capitalize(), "4.2"),
         pieces=tuple(pieces.values()),

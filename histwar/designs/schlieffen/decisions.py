@@ -43,7 +43,8 @@ def battle_of(state: State) -> Battle:
 
 
 def battle_prompt(state: State, rule: str, text: str) -> Prompt:
-    battle, ids = battle_of(state), state.components.hexes.ids
+    battle = battle_of(state)
+    ids = state.components.hexes.ids
     cells = {state.cell[unit] for unit in battle.attackers} - {battle.target}
     origins = tuple(ids[cell] for cell in sorted(cells) if cell >= 0)
     return Prompt(rule, text, target=ids[battle.target], origins=origins, shared=True)

@@ -10,7 +10,9 @@ from histwar.sides import SIDES
 
 
 def _unit_faults(state: State, unit: int) -> Iterator[str]:
-    counter, cell, hexes = state.counter(unit), state.cell[unit], state.components.hexes
+    counter = state.counter(unit)
+    cell = state.cell[unit]
+    hexes = state.components.hexes
     gone = cell in (ELIMINATED, REMOVED, WITHDRAWN)
     if not (state.steps[unit] == 0 if gone else 1 <= state.steps[unit] <= counter.steps):
         yield f"has {state.steps[unit]} steps"

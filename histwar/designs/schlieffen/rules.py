@@ -6,7 +6,7 @@ from histwar.designs.schlieffen.invariants import faults
 from histwar.designs.schlieffen.serialization import SERIALIZER
 from histwar.designs.schlieffen.setup import from_history, scenarios
 from histwar.designs.schlieffen.state import State
-from histwar.designs.schlieffen.supply import phase
+from histwar.designs.schlieffen.supply.phase import traces
 from histwar.designs.schlieffen.view import view
 from histwar.engine.rules import Option, Options, Rules
 from histwar.engine.situation import Situation
@@ -44,5 +44,5 @@ RULES = Rules(
     view=view,
     invariants=faults,
     hides=lambda state: state.fog,
-    supply_lines=phase.traces,
+    supply_lines=traces,
 )

@@ -10,7 +10,7 @@ from histwar.designs.schlieffen.components.calendar import CALENDAR
 from histwar.designs.schlieffen.movement.overstacking import CheckStacking
 from histwar.designs.schlieffen.movement.phase import begin_movement
 from histwar.designs.schlieffen.state import PhaseName, State
-from histwar.designs.schlieffen.supply import phase
+from histwar.designs.schlieffen.supply.phase import attrition, check_supply
 from histwar.engine.decisions import Task
 from histwar.engine.events import Umpire
 from histwar.engine.position import SIDE_NAMES
@@ -26,20 +26,21 @@ class Phase(Task[State]):
 
     def run(self, state: State, umpire: Umpire) -> None:
         side = state.side = self.side
-        state.phase, state.acted = self.name, set()
+        state.phase = self.name
+        state.acted = set()
         if self.name == "regroup":
             umpire.say("5.1", f"Turn {state.turn}: the {SIDE_NAMES[side]} player turn begins.")
             state.push(Phase(side, "movement"))
             if state.turn > 1:
-                east = [reinforcements.SendEast()] * bool(reinforcements.owed_to_the_east(state))
+                east = [reinforcements.SendEast()] if reinforcements.owed_to_the_east(state) else []
                 state.push(*reinforcements.arrivals(state), begin_regroup(state, umpire), *east)
         elif self.name == "movement":
             state.push(begin_movement(state), CheckStacking(), Phase(side, "combat"))
         elif self.name == "combat":
             state.push(Combat(probers(state)), CheckStacking(), Phase(side, "administration"))
         else:
-            phase.check_supply(state, side, umpire)
-            phase.attrition(state, side, umpire)
+            check_supply(state, side, umpire)
+            attrition(state, side, umpire)
             state.push(Phase("entente", "regroup") if side == "german" else EndOfTurn())
 
 

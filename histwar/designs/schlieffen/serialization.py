@@ -4,7 +4,7 @@ from histwar.designs.schlieffen import sequence
 from histwar.designs.schlieffen.campaign import regroup, reinforcements
 from histwar.designs.schlieffen.combat import aftermath, assault, attacks, losses, probes
 from histwar.designs.schlieffen.movement import overstacking
-from histwar.designs.schlieffen.movement import phase as movement_phase
+from histwar.designs.schlieffen.movement.phase import MoveDecision, Movement
 from histwar.designs.schlieffen.setup import scenarios
 from histwar.designs.schlieffen.state import (
     ELIMINATED,
@@ -25,8 +25,8 @@ PENDING = (
     reinforcements.SendEast,
     regroup.Regroup,
     regroup.Return,
-    movement_phase.Movement,
-    movement_phase.MoveDecision,
+    Movement,
+    MoveDecision,
     overstacking.CheckStacking,
     overstacking.ThinOut,
     overstacking.FallBack,

@@ -12,8 +12,12 @@ from histwar.engine.saving.codec import FOR_EACH_UNIT, Cell, Converted, Unit
 from histwar.sides import Side
 
 # Where a counter is when it has left the map.
-ELIMINATED, REMOVED, WITHDRAWN = -2, -3, -4
-FATIGUED, NORMAL, ELAN = -1, 0, 1
+ELIMINATED = -2
+REMOVED = -3
+WITHDRAWN = -4
+FATIGUED = -1
+NORMAL = 0
+ELAN = 1
 _MORALE_NAMES = {FATIGUED: "fatigued", NORMAL: "normal", ELAN: "elan"}
 _MORALE_NUMBERS = {name: number for number, name in _MORALE_NAMES.items()}
 
@@ -83,7 +87,8 @@ class State(BoardPosition[Components]):
 
     def of_kind(self, units: tuple[int, ...] | list[int], kind: str) -> list[int]:
         """Those of the units that are of one kind, and still on the map."""
-        counters, cell = self.components.counters, self.cell
+        counters = self.components.counters
+        cell = self.cell
         return [unit for unit in units if counters[unit].kind == kind and cell[unit] >= 0]
 
     def holder(self, cell: int) -> Side:
@@ -91,7 +96,8 @@ class State(BoardPosition[Components]):
 
     def put(self, unit: int, cell: int) -> None:
         """On top of a hex's stack, or in one of the boxes off the map."""
-        stacks, old = self.stacks, self.cell[unit]
+        stacks = self.stacks
+        old = self.cell[unit]
         if old >= 0:
             stack = stacks.pop(old)
             if len(stack) > 1:

@@ -33,9 +33,11 @@ def _face(state: State, unit: int) -> tuple[str, str]:
     """The numbers as they count now, with any halving done."""
     counter = state.counter(unit)
     if state.cell[unit] < 0:
-        combat, movement = counter.factors[0], counter.movement
+        combat = counter.factors[0]
+        movement = counter.movement
     else:
-        combat, movement = strength(state, unit), allowance(state, unit)
+        combat = strength(state, unit)
+        movement = allowance(state, unit)
     if counter.kind == FORT:
         return f"{combat}", f"Defence {combat}"
     if counter.kind == DEPOT:
@@ -46,7 +48,8 @@ def _face(state: State, unit: int) -> tuple[str, str]:
 
 
 def _piece(state: State, unit: int, own: bool) -> Piece:
-    counter, cell = state.counter(unit), state.cell[unit]
+    counter = state.counter(unit)
+    cell = state.cell[unit]
     conditions = [
         Condition(0 < state.steps[unit] < counter.steps, "reduced", mark="reduced"),
         Condition(state.morale[unit] == ELAN, "élan", mark="eager"),
@@ -92,16 +95,19 @@ def _tracks(state: State) -> dict[str, str]:
 
 
 def view(state: State, viewer: Viewer) -> View:
-    hexes, pieces, hidden = state.components.hexes, [], {}
+    hexes = state.components.hexes
+    pieces = []
+    hidden = {}
     for cell in sorted(state.stacks):
-        stack, uppermost = state.stacks[cell], top(state, cell)
+        stack = state.stacks[cell]
+        uppermost = top(state, cell)
         own = viewer in (state.counter(uppermost).side, "both")
         seen = stack if own else open_to_all(state, cell)
         pieces += [_piece(state, u, own) for u in sorted(seen, key=lambda u: u == uppermost)]
         if len(seen) < len(stack):
             back = Back(state.counter(uppermost).side, state.counter(uppermost).nation)
             hidden[hexes.ids[cell]] = (back,) * (len(stack) - len(seen))
-    pieces += [_piece(state, unit, False) for unit, cell in enumerate(state.cell) if cell < 0]
+    pieces += [_piece(state, unit, own=False) for unit, cell in enumerate(state.cell) if cell < 0]
     zones = {
         "Perimeter of Paris": hexes.paris_perimeter,
         "City worth a point": hexes.victory_cities,

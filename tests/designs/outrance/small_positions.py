@@ -110,7 +110,7 @@ class Position(Driver):
         state.areas = dict.fromkeys(state.components.armies, hexes.everywhere)
         germans = [hexes.column[state.cell[unit]] for unit in state.on_map("german")]
         line = more.pop("line", min(germans, default=60))
-        state.german_ground = hexes.mask(c for c, at in enumerate(hexes.column) if at >= line)
+        state.german_ground = hexes.set_of(c for c, at in enumerate(hexes.column) if at >= line)
         state.rails = {each: state.ground(each) & hexes.with_rail for each in SIDES}
         rolls = more.pop("rolls", ())
         self._adjust(state, more)

@@ -17,9 +17,11 @@ from histwar.engine.graph import Graph
 from histwar.sides import Side, enemy_of
 
 # A corps of regulars, as the examples show them, and their skill.
-CORPS, REGULARS = {"german": 5, "entente": 4}, 5
+CORPS = {"german": 5, "entente": 4}
+REGULARS = 5
 DEFENDERS = 2
-_FIELD, _APPROACH = 0, 1
+_FIELD = 0
+_APPROACH = 1
 # An area's colour and its terrain bonus.
 _GROUNDS = {
     "clear": ("green", 0),
@@ -40,7 +42,8 @@ def _corps(role: str, nation: str, corps: float, skill: int, most: int) -> Itera
     full = CORPS["german" if nation == GERMANY else "entente"]
     count = min(max(round(corps), 1), most)
     strength = min(max(round(full * corps * skill / REGULARS / count), 1), 5)
-    steps, british = min(strength, 4), nation == BRITAIN
+    steps = min(strength, 4)
+    british = nation == BRITAIN
     colours = ("rwb" if british else {5: "wwb", 4: "wbb"}.get(skill, "bbb"))[: steps - 1] + "b"
     faces = (f"{strength - n}{colours[n]}{'+' * (british and n < 2)}" for n in range(steps))
     sticker = ";".join(faces)
@@ -55,9 +58,10 @@ def _components(engagement: Engagement) -> Components:
     side = {"cell": "0", "neighbour": "1", "river_class": _RIVERS.get(engagement.river, "major")}
     british = engagement.defender_nation == BRITAIN
     nations: dict[Side, str] = {"german": GERMANY, "entente": BRITAIN if british else FRANCE}
-    attacker, defender = nations[engagement.attacker], nations[enemy_of(engagement.attacker)]
+    attacker = nations[engagement.attacker]
+    defender = nations[enemy_of(engagement.attacker)]
     corps = DEFENDERS * engagement.attacker_men / engagement.defender_men
-    leaders = ("The army's leader", "A second leader")[: 1 + engagement.prepared]
+    leaders = ("The army's leader", "A second leader")[: 1 + (1 if engagement.prepared else 0)]
     units = [
         *(_block(name, attacker, "leader", "4b;3b;2b;1r") for name in leaders),
         *_corps(
@@ -70,8 +74,10 @@ def _components(engagement: Engagement) -> Components:
 
 @lru_cache(maxsize=16)
 def declared_battle(engagement: Engagement) -> State:
-    state, defender = State(_components(engagement), ()), enemy_of(engagement.attacker)
-    state.side, state.german_ground = engagement.attacker, 1 << (defender != "german")
+    state = State(_components(engagement), ())
+    defender = enemy_of(engagement.attacker)
+    state.side = engagement.attacker
+    state.german_ground = 1 << (defender != "german")
     state.active = state.components.leaders_of[state.side]
     for unit in range(len(state.cell)):
         state.put(unit, _APPROACH if unit in state.active else _FIELD)
@@ -99,7 +105,8 @@ def _fought(before: State, umpire: Umpire) -> State:
 def _effect_of_hits(before: State) -> str:
     """A hit is not yet a loss, and a victory is not yet the ground."""
     after = _fought(before, Umpire(ScriptedDice([])))
-    attacker, defender = before.side, enemy_of(before.side)
+    attacker = before.side
+    defender = enemy_of(before.side)
 
     def lost(side: Side) -> str:
         return f"{_steps(before, side) - _steps(after, side)} of {_steps(before, side)}"
@@ -135,8 +142,10 @@ class TypicalBattle(CombatRules):
         return [*steps, *working, score]
 
     def fight(self, engagement: Engagement, dice: Dice) -> Outcome:
-        before, umpire = declared_battle(engagement), Umpire(dice)
-        state, defender = _fought(before, umpire), enemy_of(engagement.attacker)
+        before = declared_battle(engagement)
+        umpire = Umpire(dice)
+        state = _fought(before, umpire)
+        defender = enemy_of(engagement.attacker)
 
         def share_lost(side: Side) -> float:
             return 1 - _steps(state, side) / _steps(before, side)

@@ -9,7 +9,7 @@ from histwar.designs.germany_at_war.position import control, fog, garrisons
 from histwar.designs.germany_at_war.rules import RULES
 from histwar.designs.germany_at_war.sequence import Impulse
 from histwar.designs.germany_at_war.state import DEAD, State
-from histwar.designs.germany_at_war.supply import tracing
+from histwar.designs.germany_at_war.supply.tracing import isolated
 from histwar.engine.adapters.editor import Listing, PositionEditor, UnsupportedChange, has_fallen
 from histwar.engine.events import Umpire
 from histwar.engine.position import WAITING
@@ -22,13 +22,13 @@ class GermanyAtWarEditor(PositionEditor[State]):
     def counters(self, state: State) -> Sequence[Listing]:
         return [
             Listing(
-                b.id,
-                b.name,
-                b.side,
-                b.nation,
-                b.formations,
-                b.faces[0].strength * (b.kind != LEADER),
-                b.arrives,
+                id=b.id,
+                name=b.name,
+                side=b.side,
+                nation=b.nation,
+                formations=b.formations,
+                strength=b.faces[0].strength if b.kind != LEADER else 0,
+                arrives=b.arrives,
             )
             for b in state.components.blocks
         ]
@@ -45,7 +45,8 @@ class GermanyAtWarEditor(PositionEditor[State]):
         return isinstance(state.pending[-1], Impulse)
 
     def has_room(self, state: State, unit: int, cell: int) -> bool:
-        block, areas = state.block(unit), state.components.areas
+        block = state.block(unit)
+        areas = state.components.areas
         if block.special == STATIC or cell == state.cell[unit]:
             return cell == state.cell[unit]
         overseas = areas.terrain[cell] == GREAT_BRITAIN and block.nation != BRITAIN
@@ -96,7 +97,7 @@ class GermanyAtWarEditor(PositionEditor[State]):
     def resume(self, state: State, umpire: Umpire) -> None:
         for area in range(len(state.components.areas.ids)):
             control.settle(state, area, umpire)
-        state.isolated = tracing.isolated(state, state.side)
+        state.isolated = isolated(state, state.side)
 
 
 EDITOR = GermanyAtWarEditor()

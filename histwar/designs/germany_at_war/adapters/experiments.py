@@ -25,7 +25,8 @@ class GermanyAtWarExperiments(Experiments[State]):
         isolated = {unit for side in SIDES for unit in tracing.isolated(state, side)}
         return {
             unit: Fitness(
-                (unit not in isolated) * state.face(unit).strength / block.faces[0].strength,
+                (state.face(unit).strength if unit not in isolated else 0)
+                / block.faces[0].strength,
                 unit in isolated,
             )
             for unit, block in enumerate(state.components.blocks)
@@ -34,10 +35,11 @@ class GermanyAtWarExperiments(Experiments[State]):
 
     def march(self, state: State, start: int, days: int, forced: bool) -> MarchTrial:
         points = next(block.movement for block in state.components.blocks if block.kind == INFANTRY)
-        count, cells = max(round(days / ACTIVATION_DAYS), 1), [start]
-        for budget in [points + 1] * count + [points] * forced:
+        count = max(round(days / ACTIVATION_DAYS), 1)
+        cells = [start]
+        for budget in [points + 1] * count + ([points] if forced else []):
             cells = list(spread(cells, state.components.areas.marches[False, False], budget).cost)
-        disc = ", and a strategic move with the disc" * forced
+        disc = ", and a strategic move with the disc" if forced else ""
         method = f"{counted(count, 'activation')} by its leader, who has three in a month{disc}."
         return MarchTrial(cells, method, "7.4.1 and 7.4.2")
 

@@ -18,7 +18,7 @@ from histwar.designs.germany_at_war.components.calendar import ACTIVATION_DAYS, 
 from histwar.designs.germany_at_war.components.catalogue import FOLDER
 from histwar.designs.germany_at_war.movement.reachability import routes_of
 from histwar.designs.germany_at_war.state import State
-from histwar.designs.germany_at_war.supply import tracing
+from histwar.designs.germany_at_war.supply.tracing import in_touch
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import Approach, Observation, Scale, Troops
 from histwar.engine.masks import members
@@ -39,7 +39,8 @@ def seen(state: State, side: Side, area: int) -> tuple[float, float]:
         for unit in stack
     )
     ground = 0.8 * len(stack) * state.components.areas.bonus[area]
-    viewer, state.side = state.side, side
+    viewer = state.side
+    state.side = side
     works = firepower.total(firepower.open_defence(state, area))
     state.side = viewer
     return blocks + ground + works, blocks
@@ -54,17 +55,18 @@ def _prizes(state: State) -> dict[int, float]:
 
 
 def observation(state: State, side: Side) -> Observation:
-    components, present = state.components, members(state.present[enemy_of(side)])
+    components = state.components
+    present = members(state.present[enemy_of(side)])
     strengths = {area: seen(state, side, area) for area in present}
     troops = [
         Troops(
-            unit,
-            state.cell[unit],
-            state.face(unit).strength,
-            b.army,
-            b.formations,
-            unit,
-            state.steps[unit] == 1 < len(b.faces),
+            unit=unit,
+            cell=state.cell[unit],
+            strength=state.face(unit).strength,
+            army=b.army,
+            formations=b.formations,
+            body=unit,
+            worn=state.steps[unit] == 1 < len(b.faces),
         )
         for unit in state.on_map(side)
         if (b := state.block(unit)).kind != LEADER and b.special != STATIC
@@ -76,19 +78,17 @@ def observation(state: State, side: Side) -> Observation:
     last = max(last - timedelta(ACTIVATION_DAYS * to_come), first)
     ground = state.german_ground if side == "german" else components.areas.all ^ state.german_ground
     # Wherever it marches it takes the ground, and so keeps its line.
-    in_supply = {nation: tracing.in_touch(state, nation) for nation in HIDDEN}
+    in_supply = {nation: in_touch(state, nation) for nation in HIDDEN}
     in_supply = {
         nation: components.areas.around(components.areas.around(areas))
         for nation, areas in in_supply.items()
     }
     return Observation(
-        *(
-            side,
-            ground_of(components.graph, FOLDER),
-            SCALE,
-            last - timedelta(ACTIVATION_DAYS),
-            last,
-        ),
+        side=side,
+        ground=ground_of(components.graph, FOLDER),
+        scale=SCALE,
+        first_day=last - timedelta(ACTIVATION_DAYS),
+        last_day=last,
         troops=troops,
         defence={area: defence for area, (defence, _) in strengths.items()},
         threat={area: mobile for area, (_, mobile) in strengths.items() if mobile},
@@ -100,9 +100,14 @@ def observation(state: State, side: Side) -> Observation:
 
 def open_areas(state: State, unit: int, points: int, by_sea: bool) -> list[int]:
     """Where it could end a move without a battle, its own area first."""
-    areas, here, side = state.components.areas, state.cell[unit], state.side
+    areas = state.components.areas
+    here = state.cell[unit]
+    side = state.side
     if areas.terrain[here] == GREAT_BRITAIN:
-        return [here, *members(areas.landings & state.safe(side) & ~state.full[side] * by_sea)]
+        return [
+            here,
+            *members(areas.landings & state.safe(side) & (~state.full[side] if by_sea else 0)),
+        ]
     closed = state.full[side] | state.present[enemy_of(side)]
     return [here, *(a for a in routes_of(state, unit, points).ends if not closed >> a & 1)]
 
@@ -111,12 +116,13 @@ def approaches(state: State, units: Iterable[int], extra: int) -> dict[int, list
     """By the area attacked. `extra` is the movement that an activated leader adds."""
     ways: dict[int, list[Approach]] = defaultdict(list)
     for unit in units:
-        here, strength = state.cell[unit], state.face(unit).strength
+        here = state.cell[unit]
+        strength = state.face(unit).strength
         if state.contested >> here & 1:
             ways[here].append(Approach(unit, here, strength))
         routes = routes_of(state, unit, state.block(unit).movement + extra)
         for target, origin in (routes.approaches | routes.detours).items():
-            river = state.components.areas.rivers[origin][target] - state.surprise
+            river = state.components.areas.rivers[origin][target] - (1 if state.surprise else 0)
             share = 1 if river < MINOR or state.contested >> target & 1 else 0.5 / river
             ways[target].append(Approach(unit, target, share * strength))
     return dict(sorted(ways.items()))

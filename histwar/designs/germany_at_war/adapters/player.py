@@ -22,7 +22,7 @@ from histwar.designs.germany_at_war.movement.leaders import Activation, Ride
 from histwar.designs.germany_at_war.movement.phase import MoveDecision, Movement
 from histwar.designs.germany_at_war.setup.scenarios import FreeSetUp
 from histwar.designs.germany_at_war.state import Battle, State
-from histwar.designs.germany_at_war.supply import tracing
+from histwar.designs.germany_at_war.supply.tracing import commanded, tactical_range, tactical_value
 from histwar.engine.adapters import player
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import (
@@ -37,7 +37,9 @@ from histwar.engine.adapters.player import (
 from histwar.sides import SIDES, enemy_of
 
 # In strides of a corps: the least gain that is worth a leader's step, the disc, or any move.
-WORTH_A_STEP, WORTH_THE_DISC, WORTH_A_MOVE = 0.7, 2.5, 0.06
+WORTH_A_STEP = 0.7
+WORTH_THE_DISC = 2.5
+WORTH_A_MOVE = 0.06
 # Two sides that hand the disc back and forth could go on for ever.
 MOST_DISCS_A_MONTH = 3
 LEADERS_STARS = 3
@@ -47,8 +49,11 @@ HOPELESS = 6
 
 class GermanyAtWarPlayer(PlayerAdapter[State]):
     def handlers(self) -> Handlers[State]:
-        self._discs_spent, self._gains = Counter[int](), dict[tuple[int, bool], float]()
-        self._idle, self._scene, self._acted = set[int](), [0, 0, 0], True
+        self._discs_spent = Counter[int]()
+        self._gains = dict[tuple[int, bool], float]()
+        self._idle = set[int]()
+        self._scene = [0, 0, 0]
+        self._acted = True
         self._posts: dict[int, int] | None = None
         self._going: tuple[int, int, str] = (-1, -1, "")
         return {
@@ -82,13 +87,16 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
 
     def _best_move(self, state: State, unit: int, led: bool) -> tuple[float, int]:
         """What its best march would gain, and where to."""
-        plan, here = self._plan(state), state.cell[unit]
-        cells = observation.open_areas(state, unit, state.block(unit).movement + led, not led)
+        plan = self._plan(state)
+        here = state.cell[unit]
+        cells = observation.open_areas(
+            state, unit, state.block(unit).movement + (1 if led else 0), not led
+        )
         best = plan.best(unit, dict.fromkeys(cells, 0))
         gain = plan.worth(unit, best) - plan.worth(unit, here)
         sails = best != here and here == state.components.areas.capitals.get("Britain")
         # Leaving a contested area gives it up.
-        gain -= 0.6 * (state.contested >> here & 1) - sails
+        gain -= 0.6 * (state.contested >> here & 1) - (1 if sails else 0)
         return max(gain, 0) * state.face(unit).strength / observation.SCALE.corps, best
 
     def _gain(self, state: State, unit: int, led: bool) -> float:
@@ -98,23 +106,30 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         return self._gains[unit, led]
 
     def _assaults(self, state: State, units: Iterable[int], led: bool) -> list[Assault]:
-        areas, ways = state.components.areas, observation.approaches(state, units, led)
+        areas = state.components.areas
+        ways = observation.approaches(state, units, led)
         valour = state.valour[GERMANY if self.side == "german" else FRANCE]
-        support = dict.fromkeys(ways, valour + LEADERS_STARS * led * (state.segment != "movement"))
+        support = dict.fromkeys(
+            ways, valour + (LEADERS_STARS * led if state.segment != "movement" else 0)
+        )
         for area in ways:
             beside = (u for u in state.active if areas.beside[area] >> state.cell[u] & 1)
-            support[area] += sum(tracing.tactical_value(state, leader) for leader in beside)
+            support[area] += sum(tactical_value(state, leader) for leader in beside)
         return self._plan(state).assaults(ways, areas.stacking.__getitem__, support)
 
     def _best_post(self, state: State, leader: int, posts: Iterable[int]) -> tuple[float, int]:
         """What his activation would gain, and where he should take command."""
-        areas, safe, cell = state.components.areas, state.safe(self.side), state.cell
-        taken = tracing.commanded(state)
+        areas = state.components.areas
+        safe = state.safe(self.side)
+        cell = state.cell
+        taken = commanded(state)
         army = self._free(state, (u for u in state.components.command_of[leader] if u not in taken))
         gains = {unit: self._gain(state, unit, True) for unit in army}
         best = self._assaults(state, army, True)[:1]
-        reach, enemy = tracing.tactical_range(state, leader), state.present[enemy_of(self.side)]
-        ground, orders = ground_of(state.components.graph, FOLDER), self._plan(state).orders
+        reach = tactical_range(state, leader)
+        enemy = state.present[enemy_of(self.side)]
+        ground = ground_of(state.components.graph, FOLDER)
+        orders = self._plan(state).orders
         ways = [ground.km_from(orders[unit].goal) for unit in army[:3]]
 
         def worth(post: int) -> float:
@@ -127,7 +142,7 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
                     )
             alone = not state.stack(self.side, post) and areas.beside[post] & enemy
             lag = sum([way[post] for way in ways]) / max(len(ways), 1)
-            return value - 0.2 * bool(alone) - 0.1 * min(lag / observation.SCALE.stride_km, 3)
+            return value - (0.2 if alone else 0.0) - 0.1 * min(lag / observation.SCALE.stride_km, 3)
 
         return max(((worth(post), post) for post in posts), default=(0, cell[leader]))
 
@@ -135,8 +150,9 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         """Never one who is down to his heart, which would lose him."""
         for leader in (leader for leader in able if leader not in self._idle):
             if state.steps[leader] > 1 and self.commands(state.block(leader).army):
-                here, points = state.cell[leader], state.block(leader).movement - 1
-                posts = observation.open_areas(state, leader, points, False)
+                here = state.cell[leader]
+                points = state.block(leader).movement - 1
+                posts = observation.open_areas(state, leader, points, by_sea=False)
                 gain, post = self._best_post(state, leader, posts[state.contested >> here & 1 :])
                 if gain > WORTH_A_STEP:
                     self._going = leader, post, "From there his orders reach most of his army."
@@ -145,7 +161,8 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         return None
 
     def _choose_action(self, state: State, _: object, legal: Legal) -> Advice:
-        self._posts, scene = None, [state.present[side] for side in SIDES] + [state.turn]
+        self._posts = None
+        scene = [state.present[side] for side in SIDES] + [state.turn]
         # After a pass by each side, too little has changed for new orders.
         if (
             sum((a ^ b).bit_count() for a, b in zip(scene, self._scene, strict=True)) > 4
@@ -153,7 +170,9 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
             or state.turn != self._scene[-1]
         ):
             self.forget_plan()
-            self._scene, self._gains, self._idle = scene, {}, set()
+            self._scene = scene
+            self._gains = {}
+            self._idle = set()
         advice = self._best_action(state, legal)
         self._acted = advice.action != sequence.PASS
         return advice
@@ -178,7 +197,8 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
 
     def _choose_leader(self, state: State, _: object, legal: Legal) -> Advice | None:
         able = map(state.components.unit_in, of_kind(legal, "select"))
-        if (leader := self._leader_to_activate(state, able)) is None:
+        leader = self._leader_to_activate(state, able)
+        if leader is None:
             return Advice(legal[0], player.DONE)
         return Advice(state.components.selections[leader], "His army has most to gain by moving.")
 
@@ -216,11 +236,13 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         return Advice(legal[0], player.DONE)
 
     def _march(self, state: State, march: MoveDecision, legal: Legal) -> Advice | None:
-        plan, (unit, area, why) = self._plan(state), self._going
+        plan = self._plan(state)
+        unit, area, why = self._going
         if march.set_out or march.unit not in plan.orders:
             return None
         if unit != march.unit:
-            unit, why = march.unit, plan.orders[march.unit].why
+            unit = march.unit
+            why = plan.orders[march.unit].why
             area = self._best_move(state, unit, state.action == "tactical")[1]
         ways = [action for action in legal if action.cell == state.components.areas.ids[area]]
         if ways:
@@ -228,12 +250,15 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         return Advice(ways[-1], why) if ways else None
 
     def _odds(self, state: State, area: int) -> float:
-        terms = firepower.offence(state, Battle(area, attackers_in(state, area)), True)
+        terms = firepower.offence(
+            state, Battle(area, attackers_in(state, area)), against_cavalry=True
+        )
         return firepower.total(terms) / max(observation.seen(state, self.side, area)[0], 1)
 
     def _choose_battle(self, state: State, _: object, legal: Legal) -> Advice:
         for action in of_kind(legal, "target"):
-            units = self._free(state, attackers_in(state, area := state.components.cell_in(action)))
+            area = state.components.cell_in(action)
+            units = self._free(state, attackers_in(state, area))
             if area in state.engaged:
                 return Advice(action, player.OBLIGED)
             if self._plan(state).eagerness(area, units, self._odds(state, area)):

@@ -7,7 +7,7 @@ from histwar.designs.germany_at_war.components.blocks import ADJECTIVES, LEADER,
 from histwar.designs.germany_at_war.decisions import END, Choice, seat_of
 from histwar.designs.germany_at_war.position import fog
 from histwar.designs.germany_at_war.state import POOL, State
-from histwar.designs.germany_at_war.supply import tracing
+from histwar.designs.germany_at_war.supply.tracing import isolated
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.masks import mask_of, members
@@ -30,7 +30,8 @@ class Draw(Task[State]):
         count = min(len(pool), STRATEGIC_VALUE[state.side])
         drawn = tuple(pool.pop(umpire.draw(len(pool))) for _ in range(count))
         umpire.say("6.0", f"The {SIDE_NAMES[state.side]} side draws {counted(count, 'block')}.")
-        state.push(*[Deploy(drawn, (), ())] * bool(drawn))
+        if drawn:
+            state.push(Deploy(drawn, (), ()))
 
 
 @dataclass(slots=True)
@@ -50,7 +51,8 @@ class Deploy(Choice):
 
     def _places(self, state: State) -> tuple[list[int], bool]:
         """Where the next block can go, and whether that is on its own army's icons."""
-        areas, open_areas = state.components.areas, state.safe(state.side) & ~state.full[state.side]
+        areas = state.components.areas
+        open_areas = state.safe(state.side) & ~state.full[state.side]
         if icons := self._icons(state, open_areas):
             return icons, True
         bases = members(areas.bases[state.block(self.drawn[0]).nation] & open_areas)
@@ -58,7 +60,8 @@ class Deploy(Choice):
         return [area for area in bases if used.count(area) < areas.worth[area]], False
 
     def _nearest_the_enemy(self, state: State) -> int | None:
-        places, near = mask_of(self._places(state)[0]), state.present[enemy_of(state.side)]
+        places = mask_of(self._places(state)[0])
+        near = state.present[enemy_of(state.side)]
         while (
             places and not near & places and (wider := state.components.areas.around(near)) != near
         ):
@@ -66,7 +69,8 @@ class Deploy(Choice):
         return min(members(near & places or places), default=None)
 
     def _place(self, state: State, area: int | None, umpire: Umpire) -> "Deploy":
-        unit, rest = self.drawn[0], self.drawn[1:]
+        unit = self.drawn[0]
+        rest = self.drawn[1:]
         if area is None:
             fog.tell(state, unit, "6.0", "has nowhere to go, and returns to the pool", umpire)
             return Deploy(rest, self.on_icons, self.in_cities)
@@ -90,7 +94,8 @@ class Deploy(Choice):
             rest = self._place(
                 state, state.components.cell_in(action) if action.cell else None, umpire
             )
-            state.push(*[rest] * bool(rest.drawn))
+            if rest.drawn:
+                state.push(rest)
 
     def _where(self, state: State) -> str:
         if self._places(state)[1]:
@@ -115,7 +120,8 @@ class Restore(Choice):
     left: int
 
     def actions(self, state: State) -> list[Action]:
-        cut_off, steps = tracing.isolated(state, state.side), state.steps
+        cut_off = isolated(state, state.side)
+        steps = state.steps
         worn = [
             leader
             for leader in state.components.leaders_of[state.side]
@@ -128,14 +134,16 @@ class Restore(Choice):
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == END:
             return
-        block = state.block(leader := state.components.unit_in(action))
+        leader = state.components.unit_in(action)
+        block = state.block(leader)
         state.steps[leader] += 1
         state.turned_unseen.add(fog.sort_of(block.nation, LEADER))
         text = f"{block.name} is restored to {state.face(leader).strength} stars."
         umpire.confide(
             block.side, "7.10", text, f"A {ADJECTIVES[block.nation]} leader regains a step."
         )
-        state.push(*[Restore(self.left - 1)] * (self.left > 1))
+        if self.left > 1:
+            state.push(Restore(self.left - 1))
 
     def prompt(self, state: State) -> Prompt:
         return Prompt("7.10", f"Give {counted(self.left, 'step')} back to your leaders.")

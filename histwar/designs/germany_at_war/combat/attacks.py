@@ -127,7 +127,7 @@ class Declare(Choice):
         state.push(*retreat.chance_to_retreat(state), Showdown(), Aftermath())
 
     def prompt(self, state: State) -> Prompt:
-        disc = ", or spend the initiative disc on it" * (len(self.actions(state)) > 1)
+        disc = ", or spend the initiative disc on it" if len(self.actions(state)) > 1 else ""
         text = f"Fight the battle in {state.place_name(self.area)}{disc}."
         return battle_prompt(state, self.area, "7.5.1", text)
 

@@ -19,7 +19,8 @@ from histwar.designs.germany_at_war.state import Battle, State
 from histwar.designs.germany_at_war.supply.tracing import tactical_value
 from histwar.sides import Side, enemy_of
 
-MARGINAL_UP_TO, DECISIVE_UP_TO = 5, 10
+MARGINAL_UP_TO = 5
+DECISIVE_UP_TO = 10
 
 
 class Term(NamedTuple):
@@ -44,7 +45,7 @@ def total(terms: list[Term]) -> int:
 def _strength(state: State, block: Block, face: Face, area: int) -> int:
     """4.2.2."""
     at_home = block.special == MOUNTAIN and state.components.areas.terrain[area] == RED
-    return face.strength * (1 + at_home)
+    return face.strength * (1 + (1 if at_home else 0))
 
 
 def _valour(state: State, nation: str) -> Iterator[Term]:
@@ -57,7 +58,7 @@ def river_crossed(state: State, battle: Battle, unit: int) -> int:
     if unit not in state.came_from:
         return NO_RIVER
     river = state.components.areas.rivers[state.came_from[unit]][battle.area]
-    return max(river - (state.surprise or battle.boost == "pontoons"), NO_RIVER)
+    return max(river - (1 if state.surprise or battle.boost == "pontoons" else 0), NO_RIVER)
 
 
 def _attacking_groups(state: State, battle: Battle, may_charge: bool) -> Iterator[Term]:
@@ -66,7 +67,9 @@ def _attacking_groups(state: State, battle: Battle, may_charge: bool) -> Iterato
         block = state.block(unit)
         strength = _strength(state, block, state.face(unit), battle.area)
         doubled = battle.boost == "foch" and block.nation == FRANCE
-        groups[block.kind, river_crossed(state, battle, unit)] += strength * (1 + doubled)
+        groups[block.kind, river_crossed(state, battle, unit)] += strength * (
+            1 + (1 if doubled else 0)
+        )
     for (kind, river), strength in groups.items():
         who = "Leaders" if kind == LEADER else kind.capitalize()
         if river:
@@ -80,15 +83,16 @@ def _attacking_groups(state: State, battle: Battle, may_charge: bool) -> Iterato
 
 
 def offence(state: State, battle: Battle, against_cavalry: bool) -> list[Term]:
-    areas, area = state.components.areas, battle.area
+    areas = state.components.areas
+    area = battle.area
     dominated = bool(state.discs(enemy_of(state.side), area))
     may_charge = areas.terrain[area] == GREEN and not against_cavalry and not dominated
     terms = list(_attacking_groups(state, battle, may_charge))
     for leader in state.active:
-        if areas.beside[area] >> state.cell[leader] & 1 and (
-            stars := tactical_value(state, leader)
-        ):
-            terms.append(Term(stars, "7.3.1.4", state.name(leader)))
+        if areas.beside[area] >> state.cell[leader] & 1:
+            stars = tactical_value(state, leader)
+            if stars:
+                terms.append(Term(stars, "7.3.1.4", state.name(leader)))
     nations = [state.block(unit).nation for unit in battle.attackers]
     return [*terms, *_valour(state, control.leading_power(nations))]
 
@@ -109,7 +113,7 @@ def open_defence(state: State, area: int) -> list[Term]:
     """The part of the defence that can be told from the backs of the blocks."""
     side = enemy_of(state.side)
     discs = len(state.discs(side, area))
-    works = [Term(garrisons.FIREPOWER * discs, "4.1", "Garrisons")] * bool(discs)
+    works = [Term(garrisons.FIREPOWER * discs, "4.1", "Garrisons")] if discs else []
     return [*works, *_valour(state, control.power_in(state, side, area))]
 
 

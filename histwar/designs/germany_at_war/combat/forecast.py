@@ -18,7 +18,8 @@ Force = tuple[int, int, bool]
 Weights = dict[Force, int]
 _NOBODY: Force = (0, 0, False)
 # A block's weight. If it may have been turned unseen, its other faces share a quarter of it.
-_WHOLE, _DOUBT = 24, 6
+_WHOLE = 24
+_DOUBT = 6
 
 
 def suspects(state: State, nation: str, area: int) -> list[int]:
@@ -36,7 +37,8 @@ def suspects(state: State, nation: str, area: int) -> list[int]:
 
 
 def likely_steps(state: State, unit: int) -> dict[int, int]:
-    block, seen = state.block(unit), state.last_seen[unit]
+    block = state.block(unit)
+    seen = state.last_seen[unit]
     others = [steps for steps in range(1, len(block.faces) + 1) if steps != seen]
     if not others or not fog.may_have_turned(state, block):
         return {seen: _WHOLE}
@@ -105,9 +107,11 @@ def sum_up(who: str, terms: list[Term]) -> list[Event]:
 
 
 def forecast(state: State, battle: Battle) -> Forecast:
-    area, defences = battle.area, _defences(state, battle.area)
+    area = battle.area
+    defences = _defences(state, battle.area)
     attacks = {horse: firepower.offence(state, battle, horse) for _, _, horse in defences}
-    can_take, whole = firepower.endurance(state, state.side, area), sum(defences.values())
+    can_take = firepower.endurance(state, state.side, area)
+    whole = sum(defences.values())
     results: dict[Result, int] = defaultdict(int)
     for (points, hits, horse), weight in defences.items():
         results[firepower.result(total(attacks[horse]) - points, can_take, hits)] += weight
@@ -132,5 +136,9 @@ def forecast(state: State, battle: Battle) -> Forecast:
         for r in sorted(results, reverse=True)
     )
     return Forecast(
-        tuple(steps), outcomes, caveat * bool(hidden), "reconstructed", "Range of outcomes"
+        steps=tuple(steps),
+        outcomes=outcomes,
+        caveat=caveat if hidden else "",
+        provenance="reconstructed",
+        title="Range of outcomes",
     )

@@ -56,9 +56,11 @@ class Losses(Choice):
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action != AS_SUGGESTED:
             rest = self._hit(state, state.components.unit_in(action), umpire)
-            state.push(*[rest] * bool(rest.hits))
+            if rest.hits:
+                state.push(rest)
             return
-        rest, area = self, battle_of(state).area
+        rest = self
+        area = battle_of(state).area
         while rest.hits and state.winner is None and (units := rest._strongest(state)):
             rest = rest._hit(state, units[0], umpire)
         if rest.hits and state.winner is None and state.discs(self.loser, area):

@@ -13,11 +13,14 @@ from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
 
-STAND, HOLD, GENERAL_RETREAT = Action("stand"), Action("hold"), Action("general-retreat")
+STAND = Action("stand")
+HOLD = Action("hold")
+GENERAL_RETREAT = Action("general-retreat")
 
 
 def _refuges(state: State) -> int:
-    side, beside = enemy_of(state.side), state.components.areas.beside[battle_of(state).area]
+    side = enemy_of(state.side)
+    beside = state.components.areas.beside[battle_of(state).area]
     return beside & state.safe(side) & state.present[side] & ~state.full[side]
 
 
@@ -32,7 +35,9 @@ def _pursued(state: State) -> bool:
 def chance_to_retreat(state: State) -> list["Stand"]:
     """It is asked on what both sides can see, so that the asking gives nothing away."""
     may = not _pursued(state) or state.may_play_disc(enemy_of(state.side))
-    return [Stand(False, ())] if may and _defenders(state) and _refuges(state) else []
+    return (
+        [Stand(general=False, decided=())] if may and _defenders(state) and _refuges(state) else []
+    )
 
 
 @dataclass(slots=True)
@@ -59,25 +64,28 @@ class Stand(Choice):
 
     def actions(self, state: State) -> list[Action]:
         units = [unit for unit in sorted(_defenders(state)) if not self._bar(state, unit)]
-        disc = [GENERAL_RETREAT] * state.may_play_disc(self.side(state))
+        disc = [GENERAL_RETREAT] if state.may_play_disc(self.side(state)) else []
         return [STAND, *disc, *state.components.unit_actions("select", units)]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == GENERAL_RETREAT:
             state.play_disc("battle")
             umpire.say("7.5.1.2", "The initiative disc is spent on a general retreat.")
-            state.push(Stand(True, ()))
+            state.push(Stand(general=True, decided=()))
         elif action != STAND:
             state.push(Withdraw(state.components.unit_in(action), self.general, self.decided))
 
     def prompt(self, state: State) -> Prompt:
         area = battle_of(state).area
         if self.general:
-            rule, offer = "7.5.1.2", "Choose each block that retreats"
+            rule = "7.5.1.2"
+            offer = "Choose each block that retreats"
         elif _pursued(state):
-            rule, offer = "7.5.1.2", "They have cavalry, so only the disc can get you away"
+            rule = "7.5.1.2"
+            offer = "They have cavalry, so only the disc can get you away"
         else:
-            rule, offer = "7.5.1.1", "They have no cavalry, so cavalry and leaders may retreat"
+            rule = "7.5.1.1"
+            offer = "They have no cavalry, so cavalry and leaders may retreat"
         text = f"{state.place_name(area)} is attacked. {offer}. The rest stand and fight."
         return battle_prompt(state, area, rule, text)
 
@@ -110,7 +118,8 @@ class Withdraw(BlockChoice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action != HOLD:
-            area, rule = state.components.cell_in(action), "7.5.1.2" if self.general else "7.5.1.1"
+            area = state.components.cell_in(action)
+            rule = "7.5.1.2" if self.general else "7.5.1.1"
             fog.tell(state, self.unit, rule, f"retreats to {state.place_name(area)}", umpire)
             control.go(state, self.unit, [area], umpire)
         if _defenders(state) and _refuges(state):

@@ -17,7 +17,8 @@ from histwar.sides import SIDES, enemy_of
 
 
 def reckon(state: State, battle: Battle) -> tuple[Result, list[Event]]:
-    area, sides = battle.area, (state.side, enemy_of(state.side))
+    area = battle.area
+    sides = (state.side, enemy_of(state.side))
     defenders = state.stack(sides[1], area)
     attack = firepower.offence(
         state, battle, any(state.block(u).kind == CAVALRY for u in defenders)
@@ -42,7 +43,9 @@ def reckon(state: State, battle: Battle) -> tuple[Result, list[Event]]:
 @dataclass(slots=True)
 class Showdown(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
-        battle, attacker, defender = battle_of(state), state.side, enemy_of(state.side)
+        battle = battle_of(state)
+        attacker = state.side
+        defender = enemy_of(state.side)
         # Even a field that is found empty tells the attacker what the defender chose.
         umpire.reveal()
         if not state.contested >> battle.area & 1:
@@ -64,8 +67,10 @@ class Showdown(Task[State]):
 @dataclass(slots=True)
 class Aftermath(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
-        battle, areas = battle_of(state), state.components.areas
-        area, state.battle = battle.area, None
+        battle = battle_of(state)
+        areas = state.components.areas
+        area = battle.area
+        state.battle = None
         # Blocks on ground that is still the enemy's stay face up.
         fog.conceal(state, state.stack(state.holder(area), area))
         if state.disc_lock == "battle":

@@ -9,7 +9,9 @@ from histwar.engine.graph import Graph
 from histwar.engine.masks import mask_of, members
 from histwar.engine.paths import Edges
 
-GREEN, RED, GREAT_BRITAIN = "green", "red", "Great Britain"
+GREEN = "green"
+RED = "red"
+GREAT_BRITAIN = "Great Britain"
 STACKING = {GREEN: 4, "yellow": 2, RED: 2, GREAT_BRITAIN: 6}
 NO_RIVER, MINOR, MAJOR = range(3)
 _RIVERS = {"": NO_RIVER, "minor": MINOR, "major": MAJOR}
@@ -17,7 +19,9 @@ _RIVERS = {"": NO_RIVER, "minor": MINOR, "major": MAJOR}
 
 class Areas:
     def __init__(self, graph: Graph, places: Sequence[Mapping[str, str]]) -> None:
-        self.ids, self.number, cells = graph.ids, graph.number, graph.cells
+        self.ids = graph.ids
+        self.number = graph.number
+        cells = graph.cells
         self.all = (1 << len(cells)) - 1
         self.names = [f"{cell['name']} ({cell['id']})" for cell in cells]
         self.terrain: list[str] = [cell["terrain"] for cell in cells]
@@ -59,7 +63,7 @@ class Areas:
         ground = [2 if terrain == RED and not mountain else 1 for terrain in self.terrain]
         return [
             [
-                (there, ground[there] + (river == MAJOR and not bridged))
+                (there, ground[there] + (1 if river == MAJOR and not bridged else 0))
                 for there, river in r.items()
             ]
             for r in self.rivers
@@ -67,7 +71,8 @@ class Areas:
 
     def around(self, mask: int) -> int:
         """Those areas, and all that touch them."""
-        beside, found = self.beside, mask
+        beside = self.beside
+        found = mask
         for area in members(mask):
             found |= beside[area]
         return found
@@ -79,5 +84,6 @@ class Areas:
             if not frontier:
                 break
             reached = self.around(frontier) & ~found
-            found, frontier = found | reached, reached & passable
+            found = found | reached
+            frontier = reached & passable
         return found

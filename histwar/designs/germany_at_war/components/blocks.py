@@ -11,14 +11,27 @@ from histwar.sides import Side
 # In the order that breaks a tie between allies (2.11.1).
 POWERS = GERMANY, FRANCE, BRITAIN, BELGIUM = "Germany", "France", "Britain", "Belgium"
 KINDS = LEADER, INFANTRY, CAVALRY = "leader", "infantry", "cavalry"
-STATIC, MOUNTAIN, FOCH = "static", "mountain", "foch"
+STATIC = "static"
+MOUNTAIN = "mountain"
+FOCH = "foch"
 RESERVE = "fr-reserve"
 ADJECTIVES = {GERMANY: "German", FRANCE: "French", BRITAIN: "British", BELGIUM: "Belgian"}
 # 1.6.
 STRATEGIC_VALUE: dict[Side, int] = {"german": 7, "entente": 5}
 COLUMNS = (
-    *("id", "name", "label", "nation", "type", "army", "colour", "faces", "movement"),
-    *("arrives", "special", "formations", "provenance"),
+    "id",
+    "name",
+    "label",
+    "nation",
+    "type",
+    "army",
+    "colour",
+    "faces",
+    "movement",
+    "arrives",
+    "special",
+    "formations",
+    "provenance",
 )
 _HITS = {"b": 1, "w": 2, "r": 3}
 _EDGES = 4

@@ -29,7 +29,8 @@ class Icon(NamedTuple):
 
 class Components(Catalogue):
     def __init__(self, graph: Graph, tables: Tables) -> None:
-        self.tables, self.areas = tables, Areas(graph, tables["places"])
+        self.tables = tables
+        self.areas = Areas(graph, tables["places"])
         self.blocks = tuple(map(blocks.read_block, tables["units"]))
         super().__init__(self.blocks, graph, self.areas.names)
         self.router = Router(self.areas)
@@ -50,7 +51,8 @@ class Components(Catalogue):
 
     def _obeys(self, unit: int, leader: int) -> bool:
         """1.5, 4.2.1, 7.3.1 and 7.3.1.6."""
-        block, chief = self.blocks[unit], self.blocks[leader]
+        block = self.blocks[unit]
+        chief = self.blocks[leader]
         if block.nation != chief.nation or unit == leader:
             return False
         own = block.army in (chief.army, blocks.RESERVE) and block.kind != blocks.LEADER

@@ -40,7 +40,8 @@ class Router:
         return mask_of(spread([here], self._areas.marches[gait], points).cost)
 
     def _find_routes(self, here: int, points: int, gait: Gait, enemy: int, exits: int) -> Routes:
-        edges, held = self._areas.marches[gait], set(members(enemy))
+        edges = self._areas.marches[gait]
+        held = set(members(enemy))
         if here in held:
             edges = list(edges)
             edges[here] = [(there, cost + 1) for there, cost in edges[here] if exits >> there & 1]
@@ -51,7 +52,8 @@ class Router:
                 for there, cost in edges[area]:
                     if there in held and there != here and spent + cost < points:
                         ways[there].append((spent + cost, self._areas.rivers[area][there], area))
-        approaches, detours = {}, {}
+        approaches = {}
+        detours = {}
         for there, found in ways.items():
             found.sort()
             _, river, approaches[there] = found[0]

@@ -21,7 +21,7 @@ class Impetus(Choice):
         if action != END:
             unit = state.components.unit_in(action)
             state.riders = tuple(rider for rider in state.riders if rider != unit)
-            state.push(MoveDecision(unit, POINTS, True), self)
+            state.push(MoveDecision(unit, POINTS, set_out=True), self)
 
     def prompt(self, state: State) -> Prompt:
         return Prompt("7.6", "Cavalry that has cleared a green area may move one point further.")

@@ -35,7 +35,8 @@ def _posts(state: State, leader: int, points: int) -> list[int]:
 
 
 def able_leaders(state: State) -> list[int]:
-    cell, contested = state.cell, state.contested
+    cell = state.cell
+    contested = state.contested
     return [
         leader
         for leader in state.components.leaders_of[state.side]
@@ -105,7 +106,8 @@ class Ride(BlockChoice):
     left: int
 
     def actions(self, state: State) -> list[Action]:
-        moves, here = state.components.on_cells("move"), state.cell[self.unit]
+        moves = state.components.on_cells("move")
+        here = state.cell[self.unit]
         rides = [moves[area] for area in _posts(state, self.unit, self.left)]
         if state.contested >> here & 1:
             return rides
@@ -120,7 +122,8 @@ class Ride(BlockChoice):
             place = state.place_name(state.cell[leader])
             umpire.say("7.3.1.2", f"{state.name(leader)} is activated in {place}.")
             return
-        area, routes = state.components.cell_in(action), routes_of(state, leader, self.left)
+        area = state.components.cell_in(action)
+        routes = routes_of(state, leader, self.left)
         journey = f"from {state.place_name(state.cell[leader])} to {state.place_name(area)}"
         fog.tell(state, leader, "7.3.1.2", f"moves {journey}", umpire)
         control.go(state, leader, routes.free.path_to(area)[1:], umpire)
@@ -128,8 +131,10 @@ class Ride(BlockChoice):
 
     def prompt(self, state: State) -> Prompt:
         reach = counted(tactical_range(state, self.unit), "area")
-        worn_out = " He is down to his heart, and will be eliminated." * (
-            state.steps[self.unit] == 1
+        worn_out = (
+            " He is down to his heart, and will be eliminated."
+            if state.steps[self.unit] == 1
+            else ""
         )
         text = (
             f"Choose where {state.name(self.unit)} takes command. His orders reach {reach}, and "

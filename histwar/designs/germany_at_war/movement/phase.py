@@ -16,15 +16,15 @@ from histwar.designs.germany_at_war.decisions import (
 from histwar.designs.germany_at_war.movement.reachability import refusal, routes_of
 from histwar.designs.germany_at_war.position import control, fog, garrisons
 from histwar.designs.germany_at_war.state import State
-from histwar.designs.germany_at_war.supply import tracing
-from histwar.designs.germany_at_war.supply.tracing import ISOLATED
+from histwar.designs.germany_at_war.supply.tracing import ISOLATED, commanded
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.masks import members
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
 
-HALT, GARRISON = Action("halt"), Action("garrison")
+HALT = Action("halt")
+GARRISON = Action("garrison")
 _ON_FOOT = ("move", "detour")
 _DEEDS = {
     "move": ("7.4", "moves"),
@@ -41,7 +41,7 @@ def _moves_left(state: State) -> int:
 
 def _movers(state: State) -> list[int]:
     if state.action == "tactical":
-        units = tracing.commanded(state)
+        units = commanded(state)
     else:
         units = set(state.on_map(state.side) if _moves_left(state) else ())
     return sorted(units - state.moved - state.isolated)
@@ -51,7 +51,7 @@ def _allowance(state: State, unit: int) -> int:
     """7.4.1 and 7.4.2."""
     block = state.components.blocks[unit]
     boosted = state.action == "tactical" and block.kind != LEADER and block.special != STATIC
-    return block.movement + boosted
+    return block.movement + (1 if boosted else 0)
 
 
 @dataclass(slots=True)
@@ -68,19 +68,23 @@ class Movement(Choice):
         if action != END:
             unit = state.components.unit_in(action)
             state.moved.add(unit)
-            state.push(MoveDecision(unit, _allowance(state, unit), False), self)
+            state.push(MoveDecision(unit, _allowance(state, unit), set_out=False), self)
 
     def prompt(self, state: State) -> Prompt:
         starts = counted(battles_allowed(state) - len(state.engaged), "more battle")
         if not _movers(state):
-            rule, text = "7.4", "No other block can move. End movement."
+            rule = "7.4"
+            text = "No other block can move. End movement."
         elif state.action == "pass":
-            rule, text = "7.8", "You may move one block, without engaging, as you pass."
+            rule = "7.8"
+            text = "You may move one block, without engaging, as you pass."
         elif state.action == "strategic":
-            rule, blocks = "7.1", counted(_moves_left(state), "more block")
+            rule = "7.1"
+            blocks = counted(_moves_left(state), "more block")
             text = f"Choose a block to move. You may move {blocks}, and start {starts}."
         else:
-            rule, text = "7.4", f"Choose a block in its leader's range. You may start {starts}."
+            rule = "7.4"
+            text = f"Choose a block in its leader's range. You may start {starts}."
         return Prompt(rule, text, player=self.seat)
 
     def label(self, state: State, action: Action) -> str:
@@ -121,7 +125,9 @@ class MoveDecision(BlockChoice):
         return state.full[state.side]
 
     def _transport(self, state: State, on_foot: tuple[int, ...]) -> list[Action]:
-        components, here, safe = state.components, state.cell[self.unit], state.safe(state.side)
+        components = state.components
+        here = state.cell[self.unit]
+        safe = state.safe(state.side)
         room = safe & ~state.full[state.side] & ~(1 << here)
         if components.areas.terrain[here] == GREAT_BRITAIN:
             return components.cell_actions("sail", members(components.areas.landings & room))
@@ -131,7 +137,8 @@ class MoveDecision(BlockChoice):
         return components.cell_actions("rail", set(by_rail).difference(on_foot))
 
     def actions(self, state: State) -> list[Action]:
-        moves, closed = state.components.on_cells("move"), self._closed(state)
+        moves = state.components.on_cells("move")
+        closed = self._closed(state)
         _, _, detours, ends = routes_of(state, self.unit, self.left)
         actions = [HALT, *[moves[area] for area in ends if not closed >> area & 1]]
         if detours:
@@ -150,9 +157,10 @@ class MoveDecision(BlockChoice):
         if action == GARRISON:
             garrisons.build(state, unit, umpire)
             if not garrisons.build_bar(state, unit):
-                state.push(MoveDecision(unit, 0, False))
+                state.push(MoveDecision(unit, 0, set_out=False))
         elif action != HALT:
-            area, (rule, verb) = state.components.cell_in(action), _DEEDS[action.kind]
+            area = state.components.cell_in(action)
+            rule, verb = _DEEDS[action.kind]
             journey = f"from {state.place_name(state.cell[unit])} to {state.place_name(area)}"
             fog.tell(state, unit, rule, f"{verb} {journey}", umpire)
             if action.kind in _ON_FOOT:
@@ -167,11 +175,12 @@ class MoveDecision(BlockChoice):
         return ways.get(state.components.cell_in(action))
 
     def _march(self, state: State, action: Action, umpire: Umpire) -> None:
-        area, free = state.components.cell_in(action), routes_of(state, self.unit, self.left).free
+        area = state.components.cell_in(action)
+        free = routes_of(state, self.unit, self.left).free
         if area in free.cost:
             control.go(state, self.unit, free.path_to(area)[1:], umpire)
             if left := self.left - int(free.cost[area]):
-                state.push(MoveDecision(self.unit, left, True))
+                state.push(MoveDecision(self.unit, left, set_out=True))
             return
         approach = self._approach(state, action)
         assert approach is not None, "an area that is not free is the enemy's"
@@ -182,7 +191,8 @@ class MoveDecision(BlockChoice):
         control.go(state, self.unit, [*free.path_to(approach)[1:], area], umpire)
 
     def prompt(self, state: State) -> Prompt:
-        name, points = state.name(self.unit), counted(self.left, "movement point")
+        name = state.name(self.unit)
+        points = counted(self.left, "movement point")
         if self.left:
             return self.held(state, "7.4", f"Choose an area for {name}. It has {points}.")
         return self.held(
@@ -195,7 +205,7 @@ class MoveDecision(BlockChoice):
         area = state.components.cell_in(action)
         if state.contested >> area & 1 and area not in state.engaged:
             return ("engages",)
-        river = state.components.areas.rivers[approach][area] - state.surprise
+        river = state.components.areas.rivers[approach][area] - (1 if state.surprise else 0)
         if river < MINOR:
             return ("must attack",)
         return (
@@ -207,9 +217,12 @@ class MoveDecision(BlockChoice):
         if action.cell is None:
             stop = "Halt here" if self.set_out else "Stay here"
             return stop if action == HALT else "Build a garrison, for a step"
-        if action.kind == "detour" and (way := self._approach(state, action)) is not None:
-            target, by = state.place_name(state.components.cell_in(action)), state.place_name(way)
-            return f"Engage {target} from {by}"
+        if action.kind == "detour":
+            way = self._approach(state, action)
+            if way is not None:
+                target = state.place_name(state.components.cell_in(action))
+                by = state.place_name(way)
+                return f"Engage {target} from {by}"
         verb = {"move": "Move", "sail": "Sail", "rail": "Go by rail"}[action.kind]
         return f"{verb} to {state.place_name(state.components.cell_in(action))}"
 

@@ -16,12 +16,15 @@ def _gait(state: State, unit: int) -> Gait:
 
 def routes_of(state: State, unit: int, points: int) -> Routes:
     side = state.side
-    enemy, safe = state.present[enemy_of(side)], state.safe(side)
+    enemy = state.present[enemy_of(side)]
+    safe = state.safe(side)
     return state.components.router.routes(state.cell[unit], points, _gait(state, unit), enemy, safe)
 
 
 def refusal(state: State, unit: int, area: int, points: int) -> Event | None:
-    areas, here, name = state.components.areas, state.cell[unit], state.name(unit)
+    areas = state.components.areas
+    here = state.cell[unit]
+    name = state.name(unit)
     if area == here:
         return Event("7.4", f"{name} is there already.")
     if state.block(unit).special == STATIC:

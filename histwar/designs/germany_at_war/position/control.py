@@ -22,7 +22,8 @@ def power_in(state: State, side: Side, area: int) -> str:
 
 
 def gain_valour(state: State, nation: str, points: int, rule: str, umpire: Umpire) -> None:
-    side, capital = side_of(nation), state.components.areas.capitals.get(nation)
+    side = side_of(nation)
+    capital = state.components.areas.capitals.get(nation)
     if capital is not None and state.holder(capital) != side:
         umpire.say("2.9", f"{nation} gains no valour while its capital is lost.")
         return
@@ -33,7 +34,8 @@ def gain_valour(state: State, nation: str, points: int, rule: str, umpire: Umpir
 
 
 def _conquer(state: State, area: int, nation: str, umpire: Umpire) -> None:
-    areas, side = state.components.areas, side_of(nation)
+    areas = state.components.areas
+    side = side_of(nation)
     state.german_ground ^= 1 << area
     if area in areas.worth:
         umpire.say("2.6", f"{SIDE_NAMES[side]} troops take {areas.names[area]}.")
@@ -59,13 +61,16 @@ def settle(state: State, area: int, umpire: Umpire) -> None:
 
 def go(state: State, unit: int, path: Iterable[int], umpire: Umpire) -> None:
     """Takes a block through some areas, and leaves it in the last."""
-    block, start, contested = state.components.blocks[unit], state.cell[unit], state.contested
+    block = state.components.blocks[unit]
+    start = state.cell[unit]
+    contested = state.contested
     *passed, end = path
     conceal(state, [unit])
     state.put(unit, end)
     if contested >> start & 1:
         settle(state, start, umpire)
-    enemy, german = state.present[enemy_of(block.side)], block.side == "german"
+    enemy = state.present[enemy_of(block.side)]
+    german = block.side == "german"
     for area in (*passed, end):
         if (state.german_ground >> area & 1) != german and not enemy >> area & 1:
             _conquer(state, area, block.nation, umpire)

@@ -16,11 +16,9 @@ def spare_discs(state: State, nation: str) -> int:
 
 def build_bar(state: State, unit: int) -> str:
     """Why a block cannot build a garrison where it stands, or "" if it can."""
-    block, area, fortresses = (
-        state.components.blocks[unit],
-        state.cell[unit],
-        state.components.areas.fortresses,
-    )
+    block = state.components.blocks[unit]
+    area = state.cell[unit]
+    fortresses = state.components.areas.fortresses
     if area not in fortresses or state.holder(area) != block.side:
         return "A garrison is built in a fortress that your side controls."
     if block.kind != INFANTRY or block.nation not in DISCS:
@@ -33,7 +31,8 @@ def build_bar(state: State, unit: int) -> str:
 
 
 def build(state: State, unit: int, umpire: Umpire) -> None:
-    block, area = state.block(unit), state.cell[unit]
+    block = state.block(unit)
+    area = state.cell[unit]
     state.steps[unit] -= 1
     state.turned_unseen.add(fog.sort_of(block.nation, INFANTRY))
     state.set_garrison(area, (*state.garrisons.get(area, ()), block.nation))

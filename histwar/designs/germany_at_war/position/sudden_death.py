@@ -26,12 +26,14 @@ def victory_areas_of(state: State, side: Side) -> int:
 
 
 def check_valour(state: State, side: Side, umpire: Umpire) -> None:
-    if (points := valour_of(state, side)) >= VALOUR_TO_WIN:
+    points = valour_of(state, side)
+    if points >= VALOUR_TO_WIN:
         state.end_game(side, "1.7", f"a decisive victory, with {points} valour points", umpire)
 
 
 def check_losses(state: State, side: Side, umpire: Umpire) -> None:
-    if (lost := losses_of(state, side)) >= LOSSES_TO_LOSE[side]:
+    lost = losses_of(state, side)
+    if lost >= LOSSES_TO_LOSE[side]:
         reason = f"a decisive victory, with {lost} {SIDE_NAMES[side]} blocks eliminated"
         state.end_game(enemy_of(side), "1.7", reason, umpire)
 

@@ -34,7 +34,10 @@ def _stands(situation: Situation, fortress: str, country: str) -> bool:
 
 def _set_control(state: State, situation: Situation) -> int:
     """Returns the areas whose fortresses are besieged."""
-    areas, lost, besieged, held = state.components.areas, set(), 0, {}
+    areas = state.components.areas
+    lost = set()
+    besieged = 0
+    held = {}
     for area, name in enumerate(areas.ids):
         town = state.components.graph.cells[area]["name"]
         held[area] = situation.town_holders.get(town, situation.holders[name])
@@ -66,7 +69,8 @@ def _real_place(state: State, situation: Situation, unit: int) -> Sequence[str]:
 
 
 def _deploy(state: State, situation: Situation, unit: int, besieged: int) -> None:
-    areas, block = state.components.areas, state.block(unit)
+    areas = state.components.areas
+    block = state.block(unit)
     near = [areas.number[name] for name in _real_place(state, situation, unit)]
     if block.special == STATIC:
         near = [areas.capitals[FRANCE]]

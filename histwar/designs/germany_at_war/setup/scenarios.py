@@ -38,7 +38,10 @@ class FreeSetUp(Choice):
 
     def actions(self, state: State) -> list[Action]:
         units = _fitting(state, _icons(state)[self.filled])
-        return [*[AT_RANDOM] * (len(units) > 1), *state.components.unit_actions("place", units)]
+        actions = []
+        if len(units) > 1:
+            actions.append(AT_RANDOM)
+        return [*actions, *state.components.unit_actions("place", units)]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         icons = _icons(state)[self.filled :]
@@ -46,7 +49,8 @@ class FreeSetUp(Choice):
             _deal(state, icons, umpire)
             return
         state.put(state.components.unit_in(action), icons[0].area)
-        state.push(*[FreeSetUp(self.filled + 1)] * (len(icons) > 1))
+        if len(icons) > 1:
+            state.push(FreeSetUp(self.filled + 1))
 
     def prompt(self, state: State) -> Prompt:
         icon = _icons(state)[self.filled]

@@ -11,13 +11,15 @@ from histwar.sides import Side
 
 def in_touch(state: State, nation: str) -> int:
     """The areas from which a Power can trace a line home."""
-    areas, safe = state.components.areas, state.safe(side_of(nation))
+    areas = state.components.areas
+    safe = state.safe(side_of(nation))
     return areas.joined(areas.sources[nation] & safe, safe)
 
 
 def isolated(state: State, side: Side) -> set[int]:
     touch = {nation: in_touch(state, nation) for nation in POWERS if side_of(nation) == side}
-    blocks, cell = state.components.blocks, state.cell
+    blocks = state.components.blocks
+    cell = state.cell
     return {u for u in state.on_map(side) if not touch[blocks[u].nation] >> cell[u] & 1}
 
 
@@ -30,12 +32,15 @@ def tactical_range(state: State, leader: int) -> int:
     block = state.components.blocks[leader]
     if block.special == FOCH:
         return tactical_value(state, leader)
-    return (2 if block.nation in (GERMANY, BRITAIN) else 1) - (state.steps[leader] == 1)
+    return (2 if block.nation in (GERMANY, BRITAIN) else 1) - (1 if state.steps[leader] == 1 else 0)
 
 
 def commanded(state: State) -> set[int]:
     """The blocks that are in range of an activated leader of theirs, as the map now stands."""
-    components, cell, safe, found = state.components, state.cell, state.safe(state.side), set()
+    components = state.components
+    cell = state.cell
+    safe = state.safe(state.side)
+    found = set()
     for leader in state.active:
         reach = components.areas.joined(1 << cell[leader], safe, tactical_range(state, leader))
         found.update(
@@ -45,7 +50,8 @@ def commanded(state: State) -> set[int]:
 
 
 def traces(state: State, side: Side) -> list[Trace]:
-    areas, safe = state.components.areas, state.safe(side)
+    areas = state.components.areas
+    safe = state.safe(side)
     unsafe = set(members(areas.all ^ safe))
     homeward = {
         nation: spread(members(sources & safe), areas.steps, len(areas.ids), stops=unsafe)
@@ -53,14 +59,17 @@ def traces(state: State, side: Side) -> list[Trace]:
     }
 
     def trace(unit: int) -> Trace:
-        block, area = state.block(unit), state.cell[unit]
+        block = state.block(unit)
+        area = state.cell[unit]
         if area not in homeward[block.nation].cost:
             end = "Calais or Le Havre" if block.nation == BRITAIN else "a home city or fortress"
             text = f"It is isolated: no friendly, uncontested areas lead to {end}."
-            return Trace(block.id, False, "7.0.1", text)
+            return Trace(block.id, supplied=False, rule="7.0.1", text=text)
         path = homeward[block.nation].path_to(area)
         text = f"It has a line to {areas.names[path[0]]}."
-        return Trace(block.id, True, "7.0.1", text, road=tuple(areas.ids[a] for a in path))
+        return Trace(
+            block.id, supplied=True, rule="7.0.1", text=text, road=tuple(areas.ids[a] for a in path)
+        )
 
     return list(map(trace, state.on_map(side)))
 

@@ -11,13 +11,14 @@ from histwar.designs.grand_illusion.components import hexes
 from histwar.designs.grand_illusion.components.counters import ARTILLERY, HEADQUARTERS, INFANTRY
 from histwar.designs.grand_illusion.movement.reachability import Group
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import is_supplied
 from histwar.engine.adapters import player
 from histwar.engine.adapters.player import Plan
 from histwar.sides import enemy_of
 
 # In strides of a corps: the worth of a mandated battle, and the cost of giving up a contested hex.
-MANDATE, GIVING_UP = 3.0, 0.4
+MANDATE = 3.0
+GIVING_UP = 0.4
 
 
 Ways = dict[int, tuple[int, ...]]
@@ -40,8 +41,10 @@ def _escorted(state: State, party: list[int], staffs: list[int]) -> Group:
 
 
 def _march(state: State, plan: Plan, paths: Paths, group: Group, here: int) -> Sortie:
-    lead, side = group[0], state.side
-    ways, enemy = paths(group), state.holding(enemy_of(side))
+    lead = group[0]
+    side = state.side
+    ways = paths(group)
+    enemy = state.holding(enemy_of(side))
     # Joining friends who face the enemy obliges no attack.
     closed = enemy & ~state.holding(side)
     best = plan.best(
@@ -60,7 +63,8 @@ def _marches(
     for unit in units:
         parties[plan.orders[unit].goal, state.steps[unit], state.counter(unit).nation].append(unit)
     largest = sorted(parties.values(), key=len, reverse=True)
-    found, staffs = [], staffs.copy()
+    found = []
+    staffs = staffs.copy()
     for party in (party for party in largest if plan.orders[party[0]].goal != here):
         sortie = _march(state, plan, paths, _escorted(state, party, staffs), here)
         if sortie.path and sortie.gain > 0:
@@ -76,7 +80,9 @@ def _attack(
     enemy = state.enemy_in(state.side)
     if not fresh or not state.map.around(state.map.around(1 << here)) & enemy:
         return []
-    group, strength, found = _escorted(state, fresh, staffs), observation.power(state, fresh), []
+    group = _escorted(state, fresh, staffs)
+    strength = observation.power(state, fresh)
+    found = []
     corps = sum([state.counter(unit).infantry_corps for unit in fresh])
     for cell, path in paths(group).items():
         if enemy >> cell & 1:
@@ -97,7 +103,8 @@ def _attack(
 
 def _guns(state: State, paths: Paths, here: int, guns: Group) -> list[Sortie]:
     """They go to the nearest enemy fort, by friendly hexes."""
-    side, near = state.side, state.forts[enemy_of(state.side)]
+    side = state.side
+    near = state.forts[enemy_of(state.side)]
     ways = paths(guns)
     safe = {cell: way for cell, way in ways.items() if state.combat[side] >> cell & 1}
     for _ in range(4):
@@ -111,7 +118,8 @@ def _guns(state: State, paths: Paths, here: int, guns: Group) -> list[Sortie]:
 
 def rearguard(state: State, plan: Plan, here: int, leaving: Sequence[int]) -> int | None:
     """Who should stay, if these would otherwise open a hex of the line to the enemy."""
-    side, counters = state.side, state.components.counters
+    side = state.side
+    counters = state.components.counters
     foot = [u for u in leaving if counters[u].kind == INFANTRY and u in plan.orders]
     if (
         not foot
@@ -126,7 +134,7 @@ def rearguard(state: State, plan: Plan, here: int, leaving: Sequence[int]) -> in
     staying = [u for u in foot if plan.orders[u].stance in ("attack", "hold")]
     return (
         min(staying, key=state.strength, default=None)
-        if exposed and tracing.is_supplied(state, foot[0])
+        if exposed and is_supplied(state, foot[0])
         else None
     )
 
@@ -134,7 +142,8 @@ def rearguard(state: State, plan: Plan, here: int, leaving: Sequence[int]) -> in
 def best_sorties(state: State, plan: Plan, here: int, ready: Group, exact: bool) -> list[Sortie]:
     """For some counters in one hex, in the order in which they should leave."""
     units = [unit for unit in ready if unit in plan.orders]
-    if (guard := rearguard(state, plan, here, units)) is not None:
+    guard = rearguard(state, plan, here, units)
+    if guard is not None:
         units.remove(guard)
     staffs = [unit for unit in ready if state.counter(unit).kind == HEADQUARTERS]
     guns = tuple(unit for unit in ready if state.counter(unit).kind == ARTILLERY)
@@ -145,5 +154,8 @@ def best_sorties(state: State, plan: Plan, here: int, ready: Group, exact: bool)
         found = attack + [s for s in found if set(s.group).isdisjoint(attack[0].group)]
         if guns and state.forts[enemy_of(state.side)] >> (here, *attack[0].path)[-1] & 1:
             with_guns = len(attack[0].path) <= 1
-            return [attack[0]._replace(group=attack[0].group + guns * with_guns), *found[1:]]
+            return [
+                attack[0]._replace(group=attack[0].group + (guns if with_guns else ())),
+                *found[1:],
+            ]
     return found + (_guns(state, paths, here, guns) if guns else [])

@@ -23,8 +23,10 @@ from histwar.engine.game import settle
 from histwar.engine.masks import members
 from histwar.sides import Side, enemy_of
 
-CORPS, REGULARS = {"german": 5, "entente": 4}, 5
-DEFENDERS, MOST_ATTACKERS = 2, 4
+CORPS = {"german": 5, "entente": 4}
+REGULARS = 5
+DEFENDERS = 2
+MOST_ATTACKERS = 4
 # For each kind of ground, the index of an inland hex with that terrain modifier.
 _HEXES = {"clear": 48, "wooded": 69, "marsh": 69, "foothills": 69, "mountain": 91}
 
@@ -53,19 +55,24 @@ def _corps(
 
 @lru_cache(maxsize=16)
 def set_battle(engagement: Engagement) -> State:
-    attacker, defender = engagement.attacker, enemy_of(engagement.attacker)
+    attacker = engagement.attacker
+    defender = enemy_of(engagement.attacker)
     british = engagement.defender_nation == BRITAIN
     nations: dict[Side, str] = {"german": GERMANY, "entente": BRITAIN if british else FRANCE}
     corps = DEFENDERS * engagement.attacker_men / engagement.defender_men
     units = [
         *_corps("Attacking", attacker, nations[attacker], corps, engagement.attacker_skill),
         *_corps("Defending", defender, nations[defender], DEFENDERS, engagement.defender_skill),
-        *[_counter("The fort", nations[defender], "fort", "5;4;3;2")]
-        * (engagement.works == "fortress"),
+        *(
+            [_counter("The fort", nations[defender], "fort", "5;4;3;2")]
+            if engagement.works == "fortress"
+            else []
+        ),
     ]
     state = State(Components(BOX.graph, {**BOX.tables, "units": units}), "what-if", ())
     cell = _HEXES[engagement.ground]
-    state.side, state.danger_turn = attacker, 1
+    state.side = attacker
+    state.danger_turn = 1
     for unit in range(len(units)):
         state.put(unit, cell)
     approaches = list(members(state.map.beside[cell]))[: 3 if engagement.flanked else 1]
@@ -103,8 +110,11 @@ class TypicalBattle(CombatRules):
         return [*steps, *forecast.forecast(state, battle).steps]
 
     def fight(self, engagement: Engagement, dice: Dice) -> Outcome:
-        before, umpire = set_battle(engagement), Umpire(dice)
-        state, cell, defender = before.copy(), battle_of(before).hex, enemy_of(engagement.attacker)
+        before = set_battle(engagement)
+        umpire = Umpire(dice)
+        state = before.copy()
+        cell = battle_of(before).hex
+        defender = enemy_of(engagement.attacker)
         state.push(OpenFire())
         while actions := settle(state, umpire):
             state.pending.pop().resolve(state, actions[0], umpire)

@@ -30,7 +30,15 @@ class GrandIllusionEditor(PositionEditor[State]):
 
     def counters(self, state: State) -> Sequence[Listing]:
         return [
-            Listing(c.id, c.name, c.side, c.nation, c.formations, c.strength[0] * c.fights, due)
+            Listing(
+                id=c.id,
+                name=c.name,
+                side=c.side,
+                nation=c.nation,
+                formations=c.formations,
+                strength=c.strength[0] if c.fights else 0,
+                arrives=due,
+            )
             for c, due in zip(state.components.counters, state.due, strict=True)
         ]
 
@@ -59,17 +67,20 @@ class GrandIllusionEditor(PositionEditor[State]):
                 take_off(state, unit, REMOVED)
             else:
                 self.put(state, unit, WAITING)
-                state.due[unit], state.entry[unit] = turns[unit], "variable"
+                state.due[unit] = turns[unit]
+                state.entry[unit] = "variable"
         return state
 
     def keep_in_the_west(self, state: State) -> bool:
         if state.scenario == "what-if":
             raise UnsupportedChange("Its scenario with options never sends corps to Russia.")
-        owed, state.sent_east = state.turn < EAST_FRONT_TURN and not state.sent_east, True
+        owed = state.turn < EAST_FRONT_TURN and not state.sent_east
+        state.sent_east = True
         return owed
 
     def lift_plan_xvii(self, state: State) -> None:
-        state.plan_17, state.mandated["entente"] = False, 0
+        state.plan_17 = False
+        state.mandated["entente"] = 0
 
     def strengthen(self, state: State, fortress: str, times: int) -> State:
         forts = ((unit, state.counter(unit)) for unit in state.on_map("entente"))

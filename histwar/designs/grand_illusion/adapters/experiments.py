@@ -9,7 +9,11 @@ from histwar.designs.grand_illusion.components.catalogue import Components
 from histwar.designs.grand_illusion.components.hexes import Hexes
 from histwar.designs.grand_illusion.movement import reachability
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import (
+    EMERGENCY_UNTIL,
+    is_supplied,
+    on_emergency_supply,
+)
 from histwar.engine.adapters.experiments import Experiments, Fitness, MarchTrial
 from histwar.engine.events import Umpire, counted
 from histwar.engine.masks import members
@@ -24,8 +28,8 @@ def _cut_map(components: Components, cuts: Cuts) -> Hexes:
 
 def _is_short(state: State, unit: int) -> bool:
     german = state.counter(unit).side == "german"
-    makeshift = german and tracing.on_emergency_supply(state, state.cell[unit])
-    return makeshift or not tracing.is_supplied(state, unit)
+    makeshift = german and on_emergency_supply(state, state.cell[unit])
+    return makeshift or not is_supplied(state, unit)
 
 
 class GrandIllusionExperiments(Experiments[State]):
@@ -35,13 +39,15 @@ class GrandIllusionExperiments(Experiments[State]):
     )
 
     def go_hungry(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
-        state.map, state.supply_cache = _cut_map(state.components, cuts), {}
-        state.emergency_over = state.turn >= tracing.EMERGENCY_UNTIL
+        state.map = _cut_map(state.components, cuts)
+        state.supply_cache = {}
+        state.emergency_over = state.turn >= EMERGENCY_UNTIL
         administration.check_supply(state, umpire)
         state.turn += 1
 
     def fitness(self, state: State, cuts: Cuts) -> dict[int, Fitness]:
-        state.map, state.supply_cache = _cut_map(state.components, cuts), {}
+        state.map = _cut_map(state.components, cuts)
+        state.supply_cache = {}
         return {
             unit: Fitness(state.strength(unit) / counter.strength[0], _is_short(state, unit))
             for unit, counter in enumerate(state.components.counters)
@@ -55,11 +61,9 @@ class GrandIllusionExperiments(Experiments[State]):
             [(to, reachability.cost(state, at, to)) for to in members(around)]
             for at, around in sides
         ]
-        count, each, cells = (
-            round(days / calendar.DAYS_PER_TURN),
-            MOST_ACTIVATIONS if forced else 1,
-            [start],
-        )
+        count = round(days / calendar.DAYS_PER_TURN)
+        each = MOST_ACTIVATIONS if forced else 1
+        cells = [start]
         for _ in range(count * each):
             cells = list(spread(cells, edges, points).cost)
         share = "twice its army's share" if forced else "its army's share"

@@ -16,7 +16,7 @@ from histwar.designs.grand_illusion.components.counters import (
 from histwar.designs.grand_illusion.movement import reachability
 from histwar.designs.grand_illusion.movement.reachability import Group
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import in_supply, in_supply_for
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import Observation, Scale, Troops
 from histwar.engine.masks import members
@@ -61,16 +61,15 @@ def _prizes(state: State, side: Side) -> dict[int, float]:
 
 def _lifelines(state: State, side: Side) -> dict[int, float]:
     """The hexes that its supply runs through, or would, each by the strength that depends on it."""
-    nation, ours = GERMANY if side == "german" else FRANCE, state.ground(side)
+    nation = GERMANY if side == "german" else FRANCE
+    ours = state.ground(side)
     closed = state.forts[enemy_of(side)]
     edges = [
-        [(there, 1 + 2 * (not ours >> there & 1)) for there in members(links & ~closed)]
+        [(there, 1 + (2 if not ours >> there & 1 else 0)) for there in members(links & ~closed)]
         for links in state.map.tracks
     ]
-    rail, worth = (
-        search(members(hexes.SOURCES[nation]), edges.__getitem__),
-        defaultdict[int, float](float),
-    )
+    rail = search(members(hexes.SOURCES[nation]), edges.__getitem__)
+    worth = defaultdict[int, float](float)
     for cell in members(state.combat[side]):
         stations = [c for c in members(state.map.beside[cell] | 1 << cell) if c in rail.cost]
         load = power(state, state.fighters(side, cell)) / SCALE.corps
@@ -81,20 +80,42 @@ def _lifelines(state: State, side: Side) -> dict[int, float]:
 
 def observation(state: State, side: Side, arriving: dict[int, int]) -> Observation:
     """`arriving` are counters off the map, each with a hex that it could enter."""
-    enemy, troops = enemy_of(side), []
+    enemy = enemy_of(side)
+    troops = []
     for cell in members(state.combat[side]):
         for at, unit in enumerate(state.fighters(side, cell)):
-            strength, formations = power(state, [unit]), state.counter(unit).formations
+            strength = power(state, [unit])
+            formations = state.counter(unit).formations
             worn = state.steps[unit] == 1
-            troops.append(Troops(unit, cell, strength, "", formations, (cell, at // BODY), worn))
+            troops.append(
+                Troops(
+                    unit=unit,
+                    cell=cell,
+                    strength=strength,
+                    army="",
+                    formations=formations,
+                    body=(cell, at // BODY),
+                    worn=worn,
+                )
+            )
     for unit, cell in arriving.items():
         troops.append(
-            Troops(unit, cell, power(state, [unit]), "", state.counter(unit).formations, unit)
+            Troops(
+                unit=unit,
+                cell=cell,
+                strength=power(state, [unit]),
+                army="",
+                formations=state.counter(unit).formations,
+                body=unit,
+            )
         )
-    supplied = {nation: tracing.in_supply(state, nation) for nation in NATIONS}
+    supplied = {nation: in_supply(state, nation) for nation in NATIONS}
     owed = members(state.enemy_in(side)) if state.mandated[side] else ()
     return Observation(
-        *(side, ground_of(state.components.graph, FOLDER), SCALE, *CALENDAR.days_of(state.turn)),
+        side,
+        ground_of(state.components.graph, FOLDER),
+        SCALE,
+        *CALENDAR.days_of(state.turn),
         troops=troops,
         defence={cell: defence(state, side, cell) for cell in members(state.enemy_in(side))},
         threat={c: power(state, state.fighters(enemy, c)) for c in members(state.combat[enemy])},
@@ -109,7 +130,8 @@ def observation(state: State, side: Side, arriving: dict[int, int]) -> Observati
 def paths(state: State, here: int, group: Group) -> dict[int, tuple[int, ...]]:
     """The way to each hex that a whole group could stop in. It goes on through no enemy."""
     found: dict[int, tuple[int, ...]] = {here: ()}
-    opposed, edge = state.holding(enemy_of(state.side)), [(here, 0)]
+    opposed = state.holding(enemy_of(state.side))
+    edge = [(here, 0)]
     for cell, spent in edge:
         for there, movers in reachability.steps_from(
             state, group, cell, spent, passing=False
@@ -124,17 +146,17 @@ def paths(state: State, here: int, group: Group) -> dict[int, tuple[int, ...]]:
 def rough_paths(state: State, here: int, group: Group) -> dict[int, tuple[int, ...]]:
     """Much quicker. It leaves out slow and blocked hexsides, stacking and closed hexes."""
     found: dict[int, tuple[int, ...]] = {here: ()}
-    led, worn = state.counter(group[-1]).kind == HEADQUARTERS, state.steps[group[0]] == 1
+    led = state.counter(group[-1]).kind == HEADQUARTERS
+    worn = state.steps[group[0]] == 1
     most = MOST_HEXES if led else 1 if worn else state.counter(group[0]).movement[0]
-    opposed, supplied, edge = (
-        state.holding(enemy_of(state.side)),
-        tracing.in_supply_for(state, group[0]),
-        [here],
-    )
+    opposed = state.holding(enemy_of(state.side))
+    supplied = in_supply_for(state, group[0])
+    edge = [here]
     open_ = (supplied if supplied >> here & 1 else hexes.ALL) & ~(1 << here)
     for cell in edge:
         for there in members(state.map.beside[cell] & open_):
-            found[there], open_ = (*found[cell], there), open_ ^ 1 << there
+            found[there] = (*found[cell], there)
+            open_ = open_ ^ 1 << there
             if not opposed >> there & 1 and len(found[there]) < min(most, MOST_HEXES):
                 edge.append(there)
     return found

@@ -14,14 +14,16 @@ from histwar.designs.grand_illusion.movement import strategic, withdrawal
 from histwar.designs.grand_illusion.movement.phase import ATTACK_HERE, MoveDecision, Muster, unmoved
 from histwar.designs.grand_illusion.setup.scenarios import Post, Redeploy
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import recovery, tracing
+from histwar.designs.grand_illusion.supply import recovery
+from histwar.designs.grand_illusion.supply.tracing import in_supply
 from histwar.engine.adapters import player
 from histwar.engine.adapters.player import Advice, Handlers, Legal, Plan, PlayerAdapter, of_kind
 from histwar.engine.decisions import Action
 from histwar.engine.masks import members
 
 # In strides of a corps: the least gain that is worth a CAP, and that of a trench.
-WORTH_A_CAP, TRENCH = 0.25, 1.2
+WORTH_A_CAP = 0.25
+TRENCH = 1.2
 # A counter that is this many strides from its goal should go by train.
 LONG_WAY = 2.2
 # The share of a side that has to be falling back before it calls a general withdrawal.
@@ -33,7 +35,8 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
     def handlers(self) -> Handlers[State]:
         self._sorties: list[Sortie] = []
         self._path: list[int] = []
-        self._why, self._most_cut_off = "", (0, 0)
+        self._why = ""
+        self._most_cut_off = (0, 0)
         self._known: dict[int, tuple[Hashable, list[Sortie]]] = {}
         return {
             Command: self._command,
@@ -69,7 +72,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
             return observation.observation(state, self.side, places)
 
         # A cut supply line cannot wait for the next turn.
-        supplied = tracing.in_supply(state, GERMANY if self.side == "german" else FRANCE)
+        supplied = in_supply(state, GERMANY if self.side == "german" else FRANCE)
         cut_off = (state.combat[self.side] & ~supplied).bit_count()
         self._most_cut_off = max(self._most_cut_off, (state.turn, cut_off))
         return self.plan_for(self._most_cut_off, observe)
@@ -93,7 +96,8 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         checked = set()
         worths = {action: self._worth(state, plan, action) for action in legal if action.cell}
         while worths:
-            cell = state.components.cell_in(best := max(worths, key=worths.__getitem__))
+            best = max(worths, key=worths.__getitem__)
+            cell = state.components.cell_in(best)
             if best.kind != "select" or cell in checked or not worths[best][0]:
                 return *worths[best], best
             checked.add(cell)
@@ -114,9 +118,9 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
             ), "They cannot fight until they have rallied."
         if action.kind == "entrench":
             weaker = observation.power(state, own) < observation.defence(state, self.side, cell)
-            return TRENCH * weaker * bool(own), "A trench helps the weaker side to hold."
+            return TRENCH * weaker if own else 0.0, "A trench helps the weaker side to hold."
         open_ = not state.enemy_in(self.side) >> cell & 1
-        return 3.0 + open_, "These troops have been waiting for this chance."
+        return 3.0 + (1 if open_ else 0), "These troops have been waiting for this chance."
 
     def _far_off(self, state: State, plan: Plan, units: Iterable[int]) -> list[int]:
         """Those with a long way to go, the furthest first."""
@@ -125,7 +129,8 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         return sorted((u for u in ways if ways[u] > LONG_WAY), key=lambda u: -ways[u])
 
     def _command(self, state: State, _: object, legal: Legal) -> Advice:
-        plan, state.open_hexes = self._plan(state), {}
+        plan = self._plan(state)
+        state.open_hexes = {}
         falling_back = [order.stance == "withdraw" for order in plan.orders.values()]
         retreating = sum(falling_back) > IN_RETREAT * len(falling_back)
         if withdrawal.WITHDRAW in legal and retreating and self.armies is None:
@@ -158,7 +163,8 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         self._sorties.pop(0)
         if not path:
             return Advice(ATTACK_HERE, why)
-        self._path, self._why = list(path[1:]), why
+        self._path = list(path[1:])
+        self._why = why
         for unit in (u for u in group if u in self._plan(state).orders):
             self._plan(state).note_move(unit, path[-1])
         return Advice(state.components.on_cells("move")[path[0]], why)
@@ -202,7 +208,9 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
 
         def safety(action: Action) -> float:
             cell = state.components.cell_in(action)
-            return observation.power(state, state.fighters(self.side, cell)) - 2 * (cell in enemy)
+            return observation.power(state, state.fighters(self.side, cell)) - (
+                2 if cell in enemy else 0
+            )
 
         return Advice(max(ways, key=safety), "They fall back on their friends.")
 
@@ -222,10 +230,15 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         return self._to_best(state, trip.unit, useful, plan)
 
     def _arrive(self, state: State, arrive: Arrive, legal: Legal) -> Advice | None:
-        plan, unit = self._plan(state, arrive.units), arrive.units[0]
-        if not state.counter(unit).fights and (cells := entry_hexes(state, unit)):
-            best = max(cells, key=lambda c: observation.power(state, state.fighters(self.side, c)))
-            return Advice(state.components.on_cells("place")[best], player.SERVICE)
+        plan = self._plan(state, arrive.units)
+        unit = arrive.units[0]
+        if not state.counter(unit).fights:
+            cells = entry_hexes(state, unit)
+            if cells:
+                best = max(
+                    cells, key=lambda c: observation.power(state, state.fighters(self.side, c))
+                )
+                return Advice(state.components.on_cells("place")[best], player.SERVICE)
         return self._to_best(state, unit, legal, plan)
 
     def _replace(self, state: State, _: object, legal: Legal) -> Advice | None:

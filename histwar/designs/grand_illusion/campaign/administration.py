@@ -9,13 +9,21 @@ from histwar.designs.grand_illusion.position import control, victory_points
 from histwar.designs.grand_illusion.position.condition import eliminate, lose_step
 from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply import recovery, tracing
+from histwar.designs.grand_illusion.supply.tracing import (
+    EMERGENCY_UNTIL,
+    in_emergency,
+    is_supplied,
+    on_emergency_supply,
+    rail_ends,
+)
 from histwar.engine.decisions import Task
 from histwar.engine.events import Umpire, counted
 from histwar.engine.masks import members
 from histwar.sides import SIDES, Side
 
 INTERIM_COUNT = 9
-SURRENDERS_ON, LARGE_SURRENDERS_ON = 2, 1
+SURRENDERS_ON = 2
+LARGE_SURRENDERS_ON = 1
 
 
 def _score(state: State, umpire: Umpire) -> None:
@@ -35,20 +43,20 @@ def _score(state: State, umpire: Umpire) -> None:
 
 def _attrition(state: State, umpire: Umpire) -> None:
     """It also turns each headquarters and gun to the side that its supply allows (11.4)."""
-    counters, cell = state.components.counters, state.cell
+    counters = state.components.counters
+    cell = state.cell
     in_supply = {nation: tracing.in_supply(state, nation) for nation in NATIONS}
-    starved, emergency = [], tracing.in_emergency(state)
+    starved = []
+    emergency = in_emergency(state)
     for unit in (*state.on_map("german"), *state.on_map("entente")):
         counter = counters[unit]
-        supplied = in_supply[counter.nation] >> cell[unit] & 1 or tracing.is_supplied(state, unit)
+        supplied = in_supply[counter.nation] >> cell[unit] & 1 or is_supplied(state, unit)
         if counter.fights:
             if not supplied:
                 starved.append(unit)
         elif counter.kind != FORT:
             makeshift = (
-                emergency
-                and counter.side == "german"
-                and tracing.on_emergency_supply(state, cell[unit])
+                emergency and counter.side == "german" and on_emergency_supply(state, cell[unit])
             )
             state.steps[unit] = (
                 2 if supplied and not (makeshift and counter.kind == HEADQUARTERS) else 1
@@ -60,7 +68,7 @@ def _attrition(state: State, umpire: Umpire) -> None:
 
 def check_supply(state: State, umpire: Umpire) -> None:
     _attrition(state, umpire)
-    if state.turn >= state.repair_turn and tracing.rail_ends(state):
+    if state.turn >= state.repair_turn and rail_ends(state):
         state.rail_repaired = True
         umpire.say("8.4.3", "The railway is repaired beyond Mézières.")
 
@@ -77,18 +85,21 @@ def _surrenders(state: State, umpire: Umpire) -> None:
 
 
 def _recovery_limit(state: State, side: Side, cell: int) -> int | None:
-    if side == "german" and tracing.on_emergency_supply(state, cell):
+    if side == "german" and on_emergency_supply(state, cell):
         return int(bool(state.of_kind(side, cell, HEADQUARTERS)))
     if not state.enemy_in(side) >> cell & 1:
         return None
-    return 1 + (sum(tracing.is_supplied(state, unit) for unit in state.fighters(side, cell)) >= 3)
+    return 1 + (
+        1 if sum(is_supplied(state, unit) for unit in state.fighters(side, cell)) >= 3 else 0
+    )
 
 
 @dataclass(slots=True)
 class Administration(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
-        state.phase, state.free_train = "administration", False
-        state.emergency_over = state.turn >= tracing.EMERGENCY_UNTIL
+        state.phase = "administration"
+        state.free_train = False
+        state.emergency_over = state.turn >= EMERGENCY_UNTIL
         _score(state, umpire)
         if state.winner is not None:
             return

@@ -35,13 +35,15 @@ class Segment(Task[State]):
     activations: int = 0
 
     def run(self, state: State, umpire: Umpire) -> None:
-        state.side, state.phase, state.activations = self.side, "action", self.activations
+        state.side = self.side
+        state.phase = "action"
+        state.activations = self.activations
         state.recovering = state.initiative_lost = False
         if state.passes < 2:
             other = enemy_of(self.side)
             # A side that has just passed has had its chance.
             asked = may_withdraw(state, other) and not state.passes and state.caps[self.side]
-            state.push(*[MayWithdraw(other)] * bool(asked), Command())
+            state.push(*[MayWithdraw(other)] if asked else [], Command())
         elif withdrawal.is_overdue(state):
             umpire.say(
                 "8.4.9", "With Paris in danger, the Entente can put off its withdrawal no longer."
@@ -70,7 +72,8 @@ class Command(Choice):
         return cells
 
     def actions(self, state: State) -> list[Action]:
-        components, side = state.components, state.side
+        components = state.components
+        side = state.side
         actions = [END if state.activations else PASS]
         if state.caps[side]:
             if not state.recovering:
@@ -96,7 +99,9 @@ class Command(Choice):
                 withdrawal.withdraw(state, side, umpire)
             return
         cell = state.components.cell_in(action)
-        state.passes, state.activations, state.moved = 0, state.activations + 1, set()
+        state.passes = 0
+        state.activations = state.activations + 1
+        state.moved = set()
         state.push(AfterActivation())
         if action.kind == "entrench":
             recovery.entrench(state, cell, umpire)
@@ -118,7 +123,8 @@ class Command(Choice):
 
     def prompt(self, state: State) -> Prompt:
         side = state.side
-        own, theirs = counted(state.caps[side], "CAP"), state.caps[enemy_of(side)]
+        own = counted(state.caps[side], "CAP")
+        theirs = state.caps[enemy_of(side)]
         caps = f"You have {own}, and the enemy {theirs}."
         ask = (
             "Rally another hex, or hand over"
@@ -127,8 +133,11 @@ class Command(Choice):
         )
         owed = counted(state.mandated[side], "mandated battle")
         warnings = [
-            *[f"You owe {owed}: four corps against two corps or forts."]
-            * bool(state.mandated[side]),
+            *(
+                [f"You owe {owed}: four corps against two corps or forts."]
+                if state.mandated[side]
+                else []
+            ),
             *["If you pass too, the action phase ends."] * state.passes,
         ]
         return Prompt("8.1", f"{ask}. {caps}", warning=" ".join(warnings))

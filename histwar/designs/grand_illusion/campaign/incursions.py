@@ -5,7 +5,7 @@ from histwar.designs.grand_illusion.components import hexes
 from histwar.designs.grand_illusion.components.battle_record import Battle
 from histwar.designs.grand_illusion.components.counters import BRITAIN, DIVISION, INFANTRY
 from histwar.designs.grand_illusion.decisions import names
-from histwar.designs.grand_illusion.movement import phase
+from histwar.designs.grand_illusion.movement.phase import step
 from histwar.designs.grand_illusion.position import control, stacking
 from histwar.designs.grand_illusion.state import MOST_CAPS, State
 from histwar.engine.decisions import Action
@@ -13,7 +13,8 @@ from histwar.engine.events import Umpire
 from histwar.engine.masks import members
 from histwar.engine.position import WAITING
 
-LANDING_FROM, MOST_LANDING = 10, 4
+LANDING_FROM = 10
+MOST_LANDING = 4
 INVASION_TURN = 2
 _FROM_HOLLAND = hexes.numbered(42, 52, 62, 71)
 
@@ -35,13 +36,19 @@ def _ninth_army(state: State) -> tuple[int, ...]:
 
 
 def offers(state: State) -> list[Action]:
-    side, cells, kind = state.side, 0, ""
+    side = state.side
+    cells = 0
+    kind = ""
     force: tuple[int, ...] = ()
     if side == "entente" and "rule_britannia" in state.options:
         if state.turn >= LANDING_FROM and not state.beachhead:
-            force, cells, kind = _landing_force(state), hexes.COAST, "land"
+            force = _landing_force(state)
+            cells = hexes.COAST
+            kind = "land"
     elif side == "german" and "invade_holland" in state.options and state.turn == INVASION_TURN:
-        force, cells, kind = _ninth_army(state), _FROM_HOLLAND, "invade"
+        force = _ninth_army(state)
+        cells = _FROM_HOLLAND
+        kind = "invade"
     room = [
         cell for cell in members(cells) if force and stacking.has_room(state, side, cell, force)
     ]
@@ -65,4 +72,4 @@ def land(state: State, cell: int, umpire: Umpire) -> None:
 def invade(state: State, cell: int, umpire: Umpire) -> None:
     state.caps["german"] = min(state.caps["german"] + 1, MOST_CAPS)
     umpire.say("14.3.6", "The Ninth Army comes through Holland, and brings a CAP with it.")
-    phase.step(state, _ninth_army(state), None, cell, 1, umpire)
+    step(state, _ninth_army(state), None, cell, 1, umpire)

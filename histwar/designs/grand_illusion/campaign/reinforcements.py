@@ -12,7 +12,7 @@ from histwar.designs.grand_illusion.components.counters import (
 from histwar.designs.grand_illusion.decisions import Choice, cell_name
 from histwar.designs.grand_illusion.position import control, stacking
 from histwar.designs.grand_illusion.state import MOST_CAPS, State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import in_supply_for, net_of
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.masks import mask_of, members
@@ -20,7 +20,8 @@ from histwar.engine.position import WAITING
 from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 
-AS_SUGGESTED, DELAY = Action("place-all"), Action("delay")
+AS_SUGGESTED = Action("place-all")
+DELAY = Action("delay")
 # Until this turn German replacements keep to the frontier, in France.
 REPLACEMENTS_GO_FORWARD = 5
 
@@ -30,12 +31,14 @@ def _headquarters(state: State, nation: str) -> list[int]:
 
 
 def _sources(state: State, nation: str) -> int:
-    return tracing.net_of(state, nation)[0]
+    return net_of(state, nation)[0]
 
 
 def _variable(state: State, unit: int) -> int:
-    counter, supplied = state.counter(unit), tracing.in_supply_for(state, unit)
-    nation, staffs = counter.nation, _headquarters(state, counter.nation)
+    counter = state.counter(unit)
+    supplied = in_supply_for(state, unit)
+    nation = counter.nation
+    staffs = _headquarters(state, counter.nation)
     paris = 1 << hexes.PARIS & supplied if nation == FRANCE else 0
     if counter.kind == HEADQUARTERS:
         relieved = "detachment" in counter.special
@@ -54,11 +57,12 @@ def _variable(state: State, unit: int) -> int:
 
 
 def entry_hexes(state: State, unit: int) -> list[int]:
-    counter, side = state.counter(unit), state.side
+    counter = state.counter(unit)
+    side = state.side
     if state.entry[unit] == "source":
         cells = _sources(state, counter.nation)
     elif counter.setup is not None and not state.entry[unit]:
-        cells = 1 << counter.setup & tracing.in_supply_for(state, unit)
+        cells = 1 << counter.setup & in_supply_for(state, unit)
         if counter.setup == hexes.AACHEN:
             cells |= _sources(state, GERMANY) & 1 << hexes.ANTWERP
     else:
@@ -66,7 +70,7 @@ def entry_hexes(state: State, unit: int) -> list[int]:
     closed = state.turn < calendar.COAST_OPENS and state.scenario != "what-if"
     if closed and side == "entente" and counter.nation != BELGIUM:
         cells &= ~hexes.SCHLIEFFEN_PLAN
-    tight = state.combat[side] * counter.fights | 1 << hexes.PARIS
+    tight = (state.combat[side] if counter.fights else 0) | 1 << hexes.PARIS
     if not counter.fights:
         cells &= ~state.enemy_in(side) | state.combat[side]
     return [
@@ -77,7 +81,8 @@ def entry_hexes(state: State, unit: int) -> list[int]:
 
 
 def _nearest_the_enemy(state: State, cells: list[int]) -> int:
-    places, near = mask_of(cells), state.combat["german" if state.side == "entente" else "entente"]
+    places = mask_of(cells)
+    near = state.combat["german" if state.side == "entente" else "entente"]
     while near and not near & places:
         near = state.map.around(near)
     return members(near & places or places)[0]
@@ -93,7 +98,8 @@ def _arrive(state: State, unit: int, cell: int | None, umpire: Umpire) -> None:
     if "detachment" in counter.special:
         for relieved in state.of_kind(state.side, cell, HEADQUARTERS)[:1]:
             state.put(relieved, WAITING)
-            state.due[relieved], state.entry[relieved] = state.turn + 1, "variable"
+            state.due[relieved] = state.turn + 1
+            state.entry[relieved] = "variable"
             umpire.say("14.1.1", f"{state.name(relieved)} hands over, and returns next turn.")
     state.put(unit, cell)
     state.moved.add(unit)
@@ -106,13 +112,15 @@ def _arrive(state: State, unit: int, cell: int | None, umpire: Umpire) -> None:
 @dataclass(slots=True)
 class Arrivals(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
-        cell, due = state.cell, state.due
+        cell = state.cell
+        due = state.due
         units = [
             u
             for u in state.components.units_of[state.side]
             if cell[u] == WAITING and due[u] <= state.turn
         ]
-        state.push(*[Arrive(tuple(units))] * bool(units))
+        if units:
+            state.push(Arrive(tuple(units)))
 
 
 @dataclass(slots=True)
@@ -129,7 +137,8 @@ class Arrive(Choice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action != AS_SUGGESTED:
-            state.push(*[Arrive(self.units[1:])] * (len(self.units) > 1))
+            if len(self.units) > 1:
+                state.push(Arrive(self.units[1:]))
             _arrive(
                 state,
                 self.units[0],

@@ -27,11 +27,14 @@ KEEP = Action("refuse")
 _TERMS = {"replace-now": (2, 0, 10), "replace-later": (1, 2, 8)}
 # The free replacements of each turn, and their steps.
 GIFTS = {8: ((BRITAIN, 2),), 12: ((BRITAIN, 1), (BELGIUM, 1))}
-EAST_FRONT_TURN, STRENGTH_SENT_EAST, PRICE_OF_KEEPING = 3, 9, 2
+EAST_FRONT_TURN = 3
+STRENGTH_SENT_EAST = 9
+PRICE_OF_KEEPING = 2
 
 
 def _dead(state: State, *nations: str) -> list[int]:
-    cell, counters = state.cell, state.components.counters
+    cell = state.cell
+    counters = state.components.counters
     return [
         u
         for u in state.components.units_of[state.side]
@@ -41,18 +44,22 @@ def _dead(state: State, *nations: str) -> list[int]:
 
 def _revive(state: State, unit: int, steps: int, turns: int, entry: Entry, umpire: Umpire) -> None:
     state.put(unit, WAITING)
-    state.steps[unit], state.due[unit], state.entry[unit] = steps, state.turn + turns, entry
+    state.steps[unit] = steps
+    state.due[unit] = state.turn + turns
+    state.entry[unit] = entry
     umpire.say(
         "7.2",
         f"{state.name(unit)} is rebuilt for turn {state.due[unit]}{', disrupted' * (steps == 1)}.",
     )
-    state.push(*[Arrive((unit,))] * (not turns))
+    if not turns:
+        state.push(Arrive((unit,)))
 
 
 @dataclass(slots=True)
 class Replace(Choice):
     def actions(self, state: State) -> list[Action]:
-        dead, caps = _dead(state, FRANCE, GERMANY), state.caps[state.side]
+        dead = _dead(state, FRANCE, GERMANY)
+        caps = state.caps[state.side]
         kinds = [kind for kind, (price, _, _) in _TERMS.items() if price <= caps]
         return [
             END,
@@ -67,7 +74,7 @@ class Replace(Choice):
             _revive(
                 state,
                 state.components.unit_in(action),
-                1 + (state.turn < worn_from),
+                1 + (1 if state.turn < worn_from else 0),
                 turns,
                 "replacement",
                 umpire,
@@ -142,17 +149,19 @@ class SendEast(Choice):
         unit = state.components.unit_in(action)
         on_foot = state.counter(unit).kind == INFANTRY
         rest = SendEast(
-            self.strength_owed - on_foot * state.strength(unit), self.cavalry_owed and on_foot
+            self.strength_owed - (state.strength(unit) if on_foot else 0),
+            self.cavalry_owed and on_foot,
         )
         take_off(state, unit, REMOVED)
         umpire.say("7.3", f"{state.name(unit)} leaves for the East Front.")
-        state.push(*[rest] * (rest.strength_owed > 0 or rest.cavalry_owed))
+        if rest.strength_owed > 0 or rest.cavalry_owed:
+            state.push(rest)
         control.settle(state, umpire)
 
     def prompt(self, state: State) -> Prompt:
         owed = [
-            *[f"{self.strength_owed} points of infantry"] * (self.strength_owed > 0),
-            *["a cavalry division"] * self.cavalry_owed,
+            *([f"{self.strength_owed} points of infantry"] if self.strength_owed > 0 else []),
+            *(["a cavalry division"] if self.cavalry_owed else []),
         ]
         return Prompt(
             "7.3",

@@ -11,7 +11,7 @@ from histwar.designs.grand_illusion.position.victory_points import (
     return_chit,
 )
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import in_supply
 from histwar.engine.events import Umpire
 from histwar.engine.masks import members
 
@@ -19,9 +19,7 @@ LEAST_TO_WIN = 6
 
 
 def count_german_prizes(state: State, umpire: Umpire) -> None:
-    for cell in members(
-        hexes.GERMAN_PRIZES & state.german_ground & tracing.in_supply(state, GERMANY)
-    ):
+    for cell in members(hexes.GERMAN_PRIZES & state.german_ground & in_supply(state, GERMANY)):
         if cell not in state.chits:
             draw_chit(state, "german", cell, umpire)
 

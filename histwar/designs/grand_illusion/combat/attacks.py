@@ -33,8 +33,10 @@ from histwar.engine.saving.codec import Cell
 from histwar.engine.view import Forecast, Prompt
 from histwar.sides import enemy_of
 
-ATTACK, MANDATED = Action("attack"), Action("mandated-attack")
-CORPS_FOR_MANDATE, TARGETS_FOR_MANDATE = 4, 2
+ATTACK = Action("attack")
+MANDATED = Action("mandated-attack")
+CORPS_FOR_MANDATE = 4
+TARGETS_FOR_MANDATE = 2
 
 
 def _standing(state: State, attack: Attack) -> tuple[int, ...]:
@@ -55,7 +57,8 @@ class Declare(Choice):
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == END:
             state.attacks = tuple([attack for attack in state.attacks if attack.declared])
-            state.push(*[NextBattle()] * bool(state.attacks))
+            if state.attacks:
+                state.push(NextBattle())
             return
         cell = state.components.cell_in(action)
         state.attacks = tuple(
@@ -105,7 +108,13 @@ class Engage(Choice):
         attack = next(attack for attack in state.attacks if attack.hex == self.hex)
         early = state.side == "entente" and state.turn <= calendar.PLAN_17_ENDS
         elan = action == MANDATED and early and bool(hexes.PLAN_17 >> self.hex & 1)
-        return Battle(self.hex, state.side, _standing(state, attack), action == MANDATED, elan)
+        return Battle(
+            hex=self.hex,
+            attacker=state.side,
+            attackers=_standing(state, attack),
+            mandated=action == MANDATED,
+            elan=elan,
+        )
 
     def actions(self, state: State) -> list[Action]:
         if not state.mandated[state.side]:

@@ -26,7 +26,7 @@ def _forts(state: State) -> list[int]:
 
 def armour(state: State, fort: int) -> int:
     modernised = "better_resources" in state.options and state.counter(fort).setup == hexes.METZ
-    return state.counter(fort).armour[-state.steps[fort]] + modernised
+    return state.counter(fort).armour[-state.steps[fort]] + (1 if modernised else 0)
 
 
 def _target(state: State, first: int) -> int | None:
@@ -48,7 +48,8 @@ def _bombard(state: State, guns: int, first: int, umpire: Umpire) -> None:
 @dataclass(slots=True)
 class Bombard(Choice):
     def actions(self, state: State) -> list[Action]:
-        guns, forts = _guns(state), _forts(state)
+        guns = _guns(state)
+        forts = _forts(state)
         together = state.components.unit_actions("concentrate", forts) if len(guns) > 1 else []
         return [
             *together,
@@ -59,11 +60,14 @@ class Bombard(Choice):
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == HOLD_FIRE:
             return
-        first, together = state.components.unit_in(action), action.kind == "concentrate"
-        for guns in _guns(state)[: 1 + together]:
+        first = state.components.unit_in(action)
+        together = action.kind == "concentrate"
+        for guns in _guns(state)[: 1 + (1 if together else 0)]:
             _bombard(state, guns, first, umpire)
-        if together and (fort := _target(state, first)) is not None:
-            lose_step(state, fort, "9.5.4", umpire, " by the weight of two batteries")
+        if together:
+            fort = _target(state, first)
+            if fort is not None:
+                lose_step(state, fort, "9.5.4", umpire, " by the weight of two batteries")
         state.push(self)
 
     def prompt(self, state: State) -> Prompt:

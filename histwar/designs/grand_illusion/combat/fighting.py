@@ -22,7 +22,9 @@ from histwar.engine.events import Event, Umpire
 from histwar.engine.view import Forecast, Prompt
 from histwar.sides import enemy_of
 
-FIRE_ALL, FIRE_NEXT, CONCLUDE = Action("fire"), Action("fire-next"), Action("conclude")
+FIRE_ALL = Action("fire")
+FIRE_NEXT = Action("fire-next")
+CONCLUDE = Action("conclude")
 
 
 def set_board(state: State) -> None:
@@ -42,7 +44,8 @@ def _volleys_left(battle: Battle) -> list[int]:
 
 def _fire(state: State, volleys: list[int], umpire: Umpire) -> None:
     battle = battle_of(state)
-    notes, hurt = battle.notes, battle.attacker_hit
+    notes = battle.notes
+    hurt = battle.attacker_hit
     for volley in volleys:
         column = fire.Column(state, battle, volley % COLUMNS, umpire)
         if volley < COLUMNS:
@@ -55,7 +58,9 @@ def _fire(state: State, volleys: list[int], umpire: Umpire) -> None:
                 hit(state, unit, "9.3.3", umpire)
                 hurt |= state.counter(unit).side == battle.attacker
     battle = state.battle = battle.copy()
-    battle.fired, battle.notes, battle.attacker_hit = volleys[-1] + 1, notes, hurt
+    battle.fired = volleys[-1] + 1
+    battle.notes = notes
+    battle.attacker_hit = hurt
 
 
 @dataclass(slots=True)

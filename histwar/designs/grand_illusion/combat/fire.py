@@ -30,19 +30,21 @@ MOUNTAIN_BONUS = 1
 
 def concentric(state: State, battle: Battle) -> int:
     """9.2.3."""
-    side, cell = battle.attacker, battle.hex
+    side = battle.attacker
+    cell = battle.hex
     entered_from = mask_of(
         start for (start, end), who in state.blocked.items() if (end, who) == (cell, side)
     )
     around = state.map.beside[cell] & state.ground(side) & (state.combat[side] | entered_from)
-    return (around.bit_count() >= 3) + (around.bit_count() >= 5)
+    return (1 if around.bit_count() >= 3 else 0) + (1 if around.bit_count() >= 5 else 0)
 
 
 def attack_modifiers(state: State, battle: Battle) -> Iterator[Modifier]:
     if battle.counterattack:
         yield Modifier(1, "9.2.4", "It is a counterattack")
         return
-    if (terrain := state.map.terrain[battle.hex]) and not battle.surprise_landing:
+    terrain = state.map.terrain[battle.hex]
+    if terrain and not battle.surprise_landing:
         yield Modifier(terrain, "9.3.1", "The ground")
     if battle.hex in state.trenches:
         yield Modifier(state.trenches[battle.hex], "9.7", "Trenches")
@@ -59,7 +61,10 @@ class Column:
     """`steps` starts as the counters stand, and takes their hits."""
 
     def __init__(self, state: State, battle: Battle, column: int, umpire: Umpire) -> None:
-        self._state, self._battle, self._column, self._umpire = state, battle, column, umpire
+        self._state = state
+        self._battle = battle
+        self._column = column
+        self._umpire = umpire
         self.steps = {
             unit: state.steps[unit] for stack in battle.board[column::4] for unit in stack
         }
@@ -70,7 +75,9 @@ class Column:
 
     def _needs(self, firers: list[int], targets: list[int], attacking: bool) -> int:
         """The highest die that hits."""
-        state, battle, counters = self._state, self._battle, self._state.components.counters
+        state = self._state
+        battle = self._battle
+        counters = self._state.components.counters
         if counters[targets[0]].kind == FORT:
             return 1
         limit = sum([counters[unit].strength[-self.steps[unit]] for unit in firers])
@@ -78,18 +85,21 @@ class Column:
         if attacking:
             alpine = hexes.VOSGES >> battle.hex & 1 and not battle.counterattack
             limit -= battle.attack_modifier
-            limit += MOUNTAIN_BONUS * bool(
-                alpine and any("mountain" in counters[u].special for u in firers)
-            )
+            if alpine and any("mountain" in counters[u].special for u in firers):
+                limit += MOUNTAIN_BONUS
         else:
             stubborn = first.nation == BRITAIN or (first.nation, first.kind) == (BELGIUM, INFANTRY)
-            limit += len(firers) * stubborn + (battle.fort_helps and first.kind != FORT)
-            limit += battle.elan * state.map.terrain[battle.hex]
+            limit += (len(firers) if stubborn else 0) + (
+                1 if battle.fort_helps and first.kind != FORT else 0
+            )
+            if battle.elan:
+                limit += state.map.terrain[battle.hex]
         return min(max(limit, 1), FACES - 1)
 
     def _shoot(self, row: int, at: int, rule: str) -> list[int]:
         """Those who are hit."""
-        firers, targets = self._alive(row), self._alive(at)
+        firers = self._alive(row)
+        targets = self._alive(at)
         if not firers or not targets:
             return []
         needs = self._needs(firers, targets, row >= ATTACK)
@@ -105,11 +115,9 @@ class Column:
             self.steps[unit] -= 1
 
     def front_line(self) -> None:
-        attackers, defenders, counters = (
-            self._alive(ATTACK),
-            self._alive(DEFENCE),
-            self._state.components.counters,
-        )
+        attackers = self._alive(ATTACK)
+        defenders = self._alive(DEFENCE)
+        counters = self._state.components.counters
         if not attackers or not defenders:
             return
         if (counters[attackers[0]].kind, counters[defenders[0]].kind) == (CAVALRY, INFANTRY):

@@ -18,7 +18,8 @@ Losses = tuple[int, int]
 def ready(state: State, battle: Battle) -> Battle:
     modifier = sum([each.points for each in fire.attack_modifiers(state, battle)])
     battle = battle.copy()
-    battle.attack_modifier, battle.fort_helps = modifier, fire.fort_helps(state, battle)
+    battle.attack_modifier = modifier
+    battle.fort_helps = fire.fort_helps(state, battle)
     return battle
 
 
@@ -61,7 +62,8 @@ def _verdict(attackers: int, defenders: int) -> str:
 
 
 def forecast(state: State, battle: Battle, caveat: str = "") -> Forecast:
-    battle, chances = ready(state, battle), {(0, 0): Fraction(1)}
+    battle = ready(state, battle)
+    chances = {(0, 0): Fraction(1)}
     for index in range(COLUMNS):
         added: dict[Losses, Fraction] = defaultdict(Fraction)
         for chance, (own, theirs) in enumerate_outcomes(partial(_column, state, battle, index)):

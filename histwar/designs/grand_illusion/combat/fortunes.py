@@ -10,7 +10,7 @@ from histwar.designs.grand_illusion.components.counters import BRITAIN, CAVALRY,
 from histwar.designs.grand_illusion.decisions import SidesChoice, battle_of, prompt_at
 from histwar.designs.grand_illusion.position import control, victory_points
 from histwar.designs.grand_illusion.state import MOST_CAPS, State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import is_supplied
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Umpire
 from histwar.engine.view import Prompt
@@ -40,13 +40,14 @@ def go_ahead(state: State, umpire: Umpire) -> None:
     if battle.mandated:
         state.mandated[state.side] -= 1
         umpire.say("9.1.1", "That is a mandated battle fought.")
-        if battle.elan and all(tracing.is_supplied(state, unit) for unit in battle.attackers):
+        if battle.elan and all(is_supplied(state, unit) for unit in battle.attackers):
             victory_points.award(state, "entente", 1, "9.1.1", "for Plan 17", umpire)
     set_board(state)
 
 
 def _counterattack(state: State, umpire: Umpire) -> None:
-    battle, side = battle_of(state), enemy_of(state.side)
+    battle = battle_of(state)
+    side = enemy_of(state.side)
     state.initiative_lost = True
     state.bystanders = tuple(
         u for u in state.fighters(state.side, battle.hex) if u not in battle.attackers
@@ -58,7 +59,7 @@ def _counterattack(state: State, umpire: Umpire) -> None:
 
 def _press_on(state: State, battle: Battle, umpire: Umpire) -> None:
     side = state.side
-    if state.mandated[side] - battle.mandated < state.caps[side]:
+    if state.mandated[side] - (1 if battle.mandated else 0) < state.caps[side]:
         state.mandated[side] += 1
         umpire.say("9.1.1", "The high command demands one more battle this turn.")
 
@@ -66,7 +67,8 @@ def _press_on(state: State, battle: Battle, umpire: Umpire) -> None:
 @dataclass(slots=True)
 class RollFortunes(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
-        battle, roll = battle_of(state), umpire.roll() + umpire.roll()
+        battle = battle_of(state)
+        roll = umpire.roll() + umpire.roll()
         fortune = state.components.fortunes[roll]
         if battle.elan and fortune in _IGNORED_WITH_ELAN:
             umpire.say("9.1.1", f"Fortunes of War, {roll}: {fortune}, which Plan 17 ignores.")
@@ -97,7 +99,10 @@ class Advantage(SidesChoice):
         if not state.caps[self.who] or not state.combat[self.who] >> cell & 1:
             return [STAND]
         way_out = ways_back(state, self.who, cell, state.mobile(self.who, cell))
-        return [STAND, *[GIVE_WAY] * bool(way_out), COUNTERATTACK]
+        actions = [STAND]
+        if way_out:
+            actions.append(GIVE_WAY)
+        return [*actions, COUNTERATTACK]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == STAND:
@@ -110,7 +115,15 @@ class Advantage(SidesChoice):
         else:
             cell = battle_of(state).hex
             umpire.say("9.1.4", "The defenders spend a CAP to withdraw, and there is no battle.")
-            state.push(Retreat(self.who, cell, state.mobile(self.who, cell), False, None))
+            state.push(
+                Retreat(
+                    who=self.who,
+                    hex=cell,
+                    units=state.mobile(self.who, cell),
+                    forced=False,
+                    spilt_from=None,
+                )
+            )
 
     def prompt(self, state: State) -> Prompt:
         text = "You have the advantage. For a CAP you may withdraw, or counterattack."
@@ -170,5 +183,6 @@ class Conclude(Task[State]):
             control.lay_siege(state, battle.hex, umpire)
         if battle.hex == hexes.ANTWERP and state.side == "german":
             state.antwerp_attacked = True
-        state.battle, state.bystanders = None, ()
+        state.battle = None
+        state.bystanders = ()
         control.settle(state, umpire)

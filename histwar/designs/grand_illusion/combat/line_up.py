@@ -21,7 +21,9 @@ from histwar.designs.grand_illusion.components.counters import (
 from histwar.designs.grand_illusion.state import State
 from histwar.sides import enemy_of
 
-CAVALRY_RANK, DISRUPTED_RANK, FORT_RANK = 4, 5, 9
+CAVALRY_RANK = 4
+DISRUPTED_RANK = 5
+FORT_RANK = 9
 
 
 def defenders(state: State, battle: Battle) -> list[int]:
@@ -50,7 +52,7 @@ def rank(state: State, battle: Battle, unit: int, attacking: bool) -> int:
         if counter.kind == CAVALRY
         else 0
         if counter.size == CORPS
-        else 1 + (counter.size == BRIGADE)
+        else 1 + (1 if counter.size == BRIGADE else 0)
     )
     if state.steps[unit] == 2:
         return order + 1
@@ -61,7 +63,8 @@ def waiting(state: State, battle: Battle, attacking: bool) -> list[int]:
     """Those not yet on the board, in the order of placement and then the strongest first."""
     placed = sum(battle.board, ())
     if attacking:
-        reckless, counters = battle.fortune == "offensive to the limit", state.components.counters
+        reckless = battle.fortune == "offensive to the limit"
+        counters = state.components.counters
         units = [
             unit
             for unit in battle.attackers
@@ -94,7 +97,8 @@ def may_be_reserve(state: State, stack: Stack, against: Stack) -> bool:
 
 def spaces_for(state: State, battle: Battle, unit: int, attacking: bool) -> list[int]:
     """Where it could go, whatever others should go first."""
-    board, columns = battle.board, range(width(battle))
+    board = battle.board
+    columns = range(width(battle))
     if not attacking:
         return [DEFENCE + column for column in columns if not board[DEFENCE + column]][:1]
     if sum(map(bool, board[ATTACK:])) >= width(battle):
@@ -103,7 +107,9 @@ def spaces_for(state: State, battle: Battle, unit: int, attacking: bool) -> list
     if state.components.counters[unit].kind == CAVALRY:
         facing = [c for c in facing if _kind(state, board[DEFENCE + c]) != FORT]
     fresh = [
-        c for c in facing if rank(state, battle, board[DEFENCE + c][0], False) < DISRUPTED_RANK
+        c
+        for c in facing
+        if rank(state, battle, board[DEFENCE + c][0], attacking=False) < DISRUPTED_RANK
     ]
     if facing:
         return [ATTACK + column for column in fresh or facing]
@@ -117,7 +123,8 @@ def spaces_for(state: State, battle: Battle, unit: int, attacking: bool) -> list
 
 
 def partners(state: State, unit: int, others: list[int]) -> list[int]:
-    counters, counter = state.components.counters, state.components.counters[unit]
+    counters = state.components.counters
+    counter = state.components.counters[unit]
     if counter.bulk != 1:
         return []
     return [
@@ -137,13 +144,16 @@ class Choices:
         self.waiting = waiting(state, battle, attacking)
         self.alone: dict[int, list[int]] = {}
         self.paired: dict[int, list[int]] = {}
-        self.obliged, best = False, None
+        self.obliged = False
+        best = None
         by_sort: dict[tuple[str, str, int], list[int]] = {}
         for unit in self.waiting:
             counter = state.components.counters[unit]
-            if (sort := (counter.kind, counter.nation, state.steps[unit])) not in by_sort:
+            sort = (counter.kind, counter.nation, state.steps[unit])
+            if sort not in by_sort:
                 by_sort[sort] = spaces_for(state, battle, unit, attacking)
-            if not (spaces := by_sort[sort]):
+            spaces = by_sort[sort]
+            if not spaces:
                 continue
             order = rank(state, battle, unit, attacking)
             best = order if best is None else best

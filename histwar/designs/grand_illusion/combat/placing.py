@@ -29,8 +29,10 @@ from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
 
-AS_SUGGESTED, DONE = Action("place-all"), Action("done")
-STAY, WITHDRAW = Action("stand"), Action("withdraw")
+AS_SUGGESTED = Action("place-all")
+DONE = Action("done")
+STAY = Action("stand")
+WITHDRAW = Action("withdraw")
 SPACES = [Action(f"space-{space}") for space in range(16)]
 CAUGHT_ON = 2
 
@@ -69,7 +71,10 @@ class Place(SidesChoice):
         if choices.obliged and len(units) == 1 and len(choices.alone[units[0]]) == 1:
             return [state.components.selections[units[0]]]
         picks = [state.components.selections[unit] for unit in units]
-        return [AS_SUGGESTED, *[DONE] * (not choices.obliged), *picks]
+        actions = [AS_SUGGESTED]
+        if not choices.obliged:
+            actions.append(DONE)
+        return [*actions, *picks]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == AS_SUGGESTED:
@@ -134,7 +139,8 @@ class Unopposed(SidesChoice):
         ]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        battle, space = battle_of(state), DEFENCE + self.column
+        battle = battle_of(state)
+        space = DEFENCE + self.column
         if action != DONE:
             battle = placed(battle, SPACES.index(action), battle.board[space])
         state.battle = placed(battle, space, ())
@@ -164,11 +170,9 @@ class Screen(SidesChoice):
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == STAY:
             return
-        battle, front, reserve = (
-            battle_of(state),
-            DEFENCE + self.column,
-            DEFENCE_RESERVE + self.column,
-        )
+        battle = battle_of(state)
+        front = DEFENCE + self.column
+        reserve = DEFENCE_RESERVE + self.column
         for unit in battle.board[front]:
             umpire.say("9.2.6", f"{state.name(unit)} withdraws from the battle.")
             if self._ridden_down(state):
@@ -195,7 +199,8 @@ class Screen(SidesChoice):
 class CloseRanks(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
         battle = battle_of(state)
-        board, side = battle.board, enemy_of(battle.attacker)
+        board = battle.board
+        side = enemy_of(battle.attacker)
         held = [column for column in range(COLUMNS) if board[DEFENCE + column]]
         riders = [
             column
@@ -211,7 +216,9 @@ class CloseRanks(Task[State]):
 def sensible_board(state: State, battle: Battle) -> Battle:
     """The board if both sides take every suggestion."""
     trial = state.copy()
-    trial.battle = line_up.as_suggested(state, line_up.as_suggested(state, battle, False), True)
+    trial.battle = line_up.as_suggested(
+        state, line_up.as_suggested(state, battle, attacking=False), attacking=True
+    )
     for column in range(COLUMNS):
         board = battle_of(trial).board
         if board[DEFENCE + column] and not board[ATTACK + column]:

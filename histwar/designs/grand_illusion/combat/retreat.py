@@ -14,7 +14,7 @@ from histwar.designs.grand_illusion.decisions import (
 from histwar.designs.grand_illusion.position import control, stacking
 from histwar.designs.grand_illusion.position.condition import eliminate, flip_headquarters, hit
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import in_supply_for
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
 from histwar.engine.masks import mask_of, members
@@ -23,9 +23,12 @@ from histwar.engine.saving.codec import Cell, Unit
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
 
-STAND, GIVE_WAY, TRAPPED = Action("stand"), Action("give-way"), Action("trapped")
+STAND = Action("stand")
+GIVE_WAY = Action("give-way")
+TRAPPED = Action("trapped")
 THROUGH_CAVALRY = 5
-LOST_AT_SEA_FROM, NAMUR_RETURNS_AFTER = 5, 5
+LOST_AT_SEA_FROM = 5
+NAMUR_RETURNS_AFTER = 5
 
 
 def _priority(state: State, side: Side, cell: int) -> int | None:
@@ -44,11 +47,13 @@ def ways_back(
     state: State, side: Side, here: int, units: tuple[int, ...], barred: int = 0
 ) -> list[int]:
     """Of the open hexes, those that come first by 9.4.3, and then those in supply (8.4.3)."""
-    supplied, ranks = tracing.in_supply_for(state, units[0]), {}
+    supplied = in_supply_for(state, units[0])
+    ranks = {}
     for cell in members(
         state.map.beside[here] & ~control.blocked_from(state, side, here) & ~barred
     ):
-        if (priority := _priority(state, side, cell)) is not None:
+        priority = _priority(state, side, cell)
+        if priority is not None:
             ranks[cell] = (
                 stacking.british_in_paris(state, cell, units),
                 priority,
@@ -95,12 +100,16 @@ def _send_away(state: State, unit: int, turns: int) -> None:
 
 def _take_to_the_sea(state: State, unit: int, umpire: Umpire) -> None:
     counter = state.counter(unit)
-    modifier = {BRITAIN: -1, BELGIUM: 3}.get(counter.nation, 2 * ("territorial" in counter.special))
-    if (roll := umpire.roll() + modifier) >= LOST_AT_SEA_FROM:
+    modifier = {BRITAIN: -1, BELGIUM: 3}.get(
+        counter.nation, 2 if "territorial" in counter.special else 0
+    )
+    roll = umpire.roll() + modifier
+    if roll >= LOST_AT_SEA_FROM:
         eliminate(state, unit, "9.4.5", umpire, " on the beaches")
         return
     _send_away(state, unit, max(roll, 1) + 1)
-    state.steps[unit], state.entry[unit] = 1, "variable"
+    state.steps[unit] = 1
+    state.entry[unit] = "variable"
     umpire.say("9.4.5", f"{counter.name} escapes by sea, and returns on turn {state.due[unit]}.")
 
 
@@ -120,7 +129,8 @@ class Retreat(SidesChoice):
         return ways_back(state, self.who, self.hex, self._present(state), barred)
 
     def actions(self, state: State) -> list[Action]:
-        components, units = state.components, self._present(state)
+        components = state.components
+        units = self._present(state)
         fighters = [unit for unit in units if components.counters[unit].fights]
         cells = self._cells(state) if fighters else []
         sailors = [u for u in fighters if self.forced and "namur" in components.counters[u].special]
@@ -134,9 +144,11 @@ class Retreat(SidesChoice):
         return actions + components.unit_actions("go-by-sea", sailors)
 
     def _move(self, state: State, cell: int, umpire: Umpire) -> None:
-        units, side = self._present(state), self.who
+        units = self._present(state)
+        side = self.who
         fighters = tuple(unit for unit in units if state.counter(unit).fights)
-        crowded, enemy = not stacking.has_room(state, side, cell, units), enemy_of(side)
+        crowded = not stacking.has_room(state, side, cell, units)
+        enemy = enemy_of(side)
         through_cavalry = _priority(state, side, cell) == THROUGH_CAVALRY
         state.put_all(units, cell)
         umpire.say(
@@ -152,7 +164,7 @@ class Retreat(SidesChoice):
             reason = "The hex is full, so they have to go on."
             state.push(
                 TakeHit(side, fighters, "9.4.3", reason),
-                Retreat(side, cell, units, False, self.hex),
+                Retreat(who=side, hex=cell, units=units, forced=False, spilt_from=self.hex),
             )
         elif through_cavalry and any(
             state.steps[u] == 2 for u in state.of_kind(enemy, cell, CAVALRY)
@@ -165,17 +177,27 @@ class Retreat(SidesChoice):
         if action.piece:
             unit = state.components.unit_in(action)
             rest = Retreat(
-                self.who,
-                self.hex,
-                tuple(u for u in units if u != unit),
-                self.forced,
-                self.spilt_from,
+                who=self.who,
+                hex=self.hex,
+                units=tuple(u for u in units if u != unit),
+                forced=self.forced,
+                spilt_from=self.spilt_from,
             )
             if action.kind == "only":
-                state.push(Retreat(self.who, self.hex, (unit,), self.forced, self.spilt_from), rest)
+                state.push(
+                    Retreat(
+                        who=self.who,
+                        hex=self.hex,
+                        units=(unit,),
+                        forced=self.forced,
+                        spilt_from=self.spilt_from,
+                    ),
+                    rest,
+                )
                 return
             _send_away(state, unit, NAMUR_RETURNS_AFTER)
-            state.steps[unit], state.entry[unit] = 2, "source"
+            state.steps[unit] = 2
+            state.entry[unit] = "source"
             umpire.say(
                 "12.6", f"{state.name(unit)} leaves, to land again on turn {state.due[unit]}."
             )
@@ -225,7 +247,15 @@ class MayRetreat(SidesChoice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == GIVE_WAY:
-            state.push(Retreat(self.who, self.hex, state.mobile(self.who, self.hex), False, None))
+            state.push(
+                Retreat(
+                    who=self.who,
+                    hex=self.hex,
+                    units=state.mobile(self.who, self.hex),
+                    forced=False,
+                    spilt_from=None,
+                )
+            )
 
     def prompt(self, state: State) -> Prompt:
         return prompt_at(
@@ -271,4 +301,12 @@ class Retreats(Task[State]):
                 "9.4.1",
                 f"The {'defenders' if loser == self.defender else 'attackers'} have to retreat.",
             )
-            state.push(Retreat(loser, self.hex, state.mobile(loser, self.hex), True, None))
+            state.push(
+                Retreat(
+                    who=loser,
+                    hex=self.hex,
+                    units=state.mobile(loser, self.hex),
+                    forced=True,
+                    spilt_from=None,
+                )
+            )

@@ -19,7 +19,10 @@ Fortune = Literal[
     "attacker surprise",
 ]
 # The board's rows, from the defender's side of the table. A space's number is row × 4 + column.
-DEFENCE_RESERVE, DEFENCE, ATTACK, ATTACK_RESERVE = 0, 4, 8, 12
+DEFENCE_RESERVE = 0
+DEFENCE = 4
+ATTACK = 8
+ATTACK_RESERVE = 12
 COLUMNS = 4
 Stack = tuple[Unit, ...]
 EMPTY_BOARD: tuple[Stack, ...] = ((),) * 16

@@ -26,7 +26,8 @@ COMMANDERS = {"entente": ("Joffre", "Joffre II"), "german": ("Moltke", "Falkenha
 
 class Components(Catalogue):
     def __init__(self, graph: Graph, tables: Tables, cuts: Cuts = frozenset()) -> None:
-        self.tables, self.counters = tables, tuple(map(counters.read_counter, tables["units"]))
+        self.tables = tables
+        self.counters = tuple(map(counters.read_counter, tables["units"]))
         super().__init__(self.counters, graph, [name_of(cell) for cell in graph.cells])
         self.loads = [counter.load for counter in self.counters]
         staffs = [u for u, each in enumerate(self.counters) if each.kind == counters.HEADQUARTERS]

@@ -8,12 +8,31 @@ from histwar.sides import Side
 
 NATIONS = GERMANY, FRANCE, BRITAIN, BELGIUM = "Germany", "France", "Britain", "Belgium"
 KINDS = INFANTRY, CAVALRY, HEADQUARTERS, ARTILLERY, FORT = (
-    *("infantry", "cavalry", "headquarters", "artillery", "fort"),
+    "infantry",
+    "cavalry",
+    "headquarters",
+    "artillery",
+    "fort",
 )
-CORPS, DIVISION, BRIGADE = "corps", "division", "brigade"
+CORPS = "corps"
+DIVISION = "division"
+BRIGADE = "brigade"
 COLUMNS = (
-    *("id", "name", "label", "nation", "type", "size", "strength", "movement", "armour"),
-    *("setup", "arrives", "special", "option", "formations", "provenance"),
+    "id",
+    "name",
+    "label",
+    "nation",
+    "type",
+    "size",
+    "strength",
+    "movement",
+    "armour",
+    "setup",
+    "arrives",
+    "special",
+    "option",
+    "formations",
+    "provenance",
 )
 # The turn of a counter that waits for Paris to be in danger.
 NEVER = 99
@@ -59,8 +78,9 @@ def _numbers(text: str) -> tuple[int, ...]:
 def read_counter(row: Mapping[str, str]) -> Counter:
     if row["type"] not in KINDS or row["nation"] not in NATIONS:
         raise ValueError(f"the counter {row['id']!r:.40} is of no known type or nation")
-    fights, strength = row["type"] in (INFANTRY, CAVALRY), _numbers(row["strength"])
-    bulk = fights * (2 if row["size"] == CORPS else 1)
+    fights = row["type"] in (INFANTRY, CAVALRY)
+    strength = _numbers(row["strength"])
+    bulk = (2 if row["size"] == CORPS else 1) if fights else 0
     return Counter(
         id=row["id"],
         name=row["name"],

@@ -42,7 +42,8 @@ class Hexes:
     """With `holland`, the side between 42 and 52 is open (14.3.6)."""
 
     def __init__(self, graph: Graph, gaps: Cuts, holland: bool) -> None:
-        self.graph, ids = graph, graph.ids
+        self.graph = graph
+        ids = graph.ids
 
         def sides_where(test: str, values: Sequence[str]) -> list[int]:
             return [
@@ -50,7 +51,7 @@ class Hexes:
             ]
 
         self.touching = [mask_of(sides) for sides in graph.sides]
-        self.beside = sides_where("terrain", ("", "slow", *["impassable"] * holland))
+        self.beside = sides_where("terrain", ("", "slow", *(["impassable"] if holland else [])))
         self.slow = sides_where("terrain", ("slow", "impassable"))
         self.tracks = [
             mask_of(
@@ -79,7 +80,8 @@ class Hexes:
             reached = 0
             for cell in members(frontier & ~ends):
                 reached |= tracks[cell]
-            if not (frontier := reached & usable & ~net):
+            frontier = reached & usable & ~net
+            if not frontier:
                 break
             net |= frontier
         return net

@@ -25,11 +25,14 @@ from histwar.engine.saving.codec import Cell, Unit
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
 
-HALT, ATTACK_HERE, TURN_BACK = Action("halt"), Action("attack-here"), Action("turn-back")
+HALT = Action("halt")
+ATTACK_HERE = Action("attack-here")
+TURN_BACK = Action("turn-back")
 
 
 def unmoved(state: State, cell: int) -> Group:
-    counters, moved = state.components.counters, state.moved
+    counters = state.components.counters
+    moved = state.moved
     units = [
         u for u in state.stack(state.side, cell) if u not in moved and counters[u].kind != FORT
     ]
@@ -43,7 +46,8 @@ def join_attack(state: State, cell: int, units: Group, declared: bool) -> None:
     others = tuple([attack for attack in state.attacks if attack.hex != cell])
     for attack in state.attacks:
         if attack.hex == cell:
-            fighters, declared = attack.units + fighters, declared or attack.declared
+            fighters = attack.units + fighters
+            declared = declared or attack.declared
     if fighters:
         state.attacks = (*others, Attack(cell, fighters, declared))
 
@@ -65,7 +69,9 @@ def step(
     state: State, movers: Group, here: int | None, cell: int, spent: int, umpire: Umpire
 ) -> None:
     """`here` is None for a group that comes from off the map."""
-    side, enemy, bit = state.side, enemy_of(state.side), 1 << cell
+    side = state.side
+    enemy = enemy_of(state.side)
+    bit = 1 << cell
     opposed = state.holding(enemy) & bit
     delayed = bool(opposed) and brushes_aside(state, movers, cell)
     must_attack = bool(opposed & ~state.holding(side))
@@ -88,7 +94,7 @@ def step(
         join_attack(state, cell, movers, must_attack)
     else:
         state.push(
-            *[Delay(enemy, cell)] * delayed,
+            *[Delay(enemy, cell)] if delayed else [],
             MoveDecision(movers, cell, spent, here if crowded else None),
         )
     control.settle(state, umpire)
@@ -104,8 +110,10 @@ class NextGroup(Task[State]):
         if state.strained:
             flip_headquarters(state, sorted(state.strained), "8.4.1", "the march", umpire)
             state.strained = set()
-        if self.hex is not None and (group := unmoved(state, self.hex)):
-            state.push(Muster(self.hex, group, ""))
+        if self.hex is not None:
+            group = unmoved(state, self.hex)
+            if group:
+                state.push(Muster(self.hex, group, ""))
 
 
 def _listed(
@@ -125,7 +133,10 @@ def _short_name(state: State, unit: int) -> str:
 def _caution(state: State, group: Group, movers: Group, cell: int) -> tuple[str, ...]:
     opposed = state.holding(enemy_of(state.side)) & ~state.holding(state.side)
     battle = opposed >> cell & 1 and not brushes_aside(state, movers, cell)
-    return (*["must attack"] * battle, *["some are left behind"] * (len(movers) < len(group)))
+    return (
+        *["must attack"] * battle,
+        *(["some are left behind"] if len(movers) < len(group) else []),
+    )
 
 
 @dataclass(slots=True)
@@ -142,7 +153,8 @@ class Muster(Choice):
         return any(state.counter(unit).fights for unit in self.group)
 
     def actions(self, state: State) -> list[Action]:
-        components, group = state.components, self.group
+        components = state.components
+        group = self.group
         moves = components.on_cells("move")
         actions = [END, *[moves[cell] for cell in _listed(state, self, group, 0)]]
         if self._may_attack(state):
@@ -165,11 +177,13 @@ class Muster(Choice):
                     Muster(self.hex, tuple([u for u in self.group if u != unit]), "leave-out")
                 )
             else:
-                state.push(Muster(self.hex, (*self.group * (action.kind == "join"), unit), "join"))
+                state.push(
+                    Muster(self.hex, (*(self.group if action.kind == "join" else ()), unit), "join")
+                )
         elif action == END:
             state.moved.update(unmoved(state, self.hex))
         elif action == ATTACK_HERE:
-            join_attack(state, self.hex, self.group, True)
+            join_attack(state, self.hex, self.group, declared=True)
             state.moved.update(self.group)
             state.push(NextGroup(self.hex))
         else:
@@ -180,7 +194,7 @@ class Muster(Choice):
 
     def prompt(self, state: State) -> Prompt:
         labels = ", ".join(_short_name(state, unit) for unit in self.group)
-        attack = ", or attack here" * self._may_attack(state)
+        attack = ", or attack here" if self._may_attack(state) else ""
         text = f"In hand: {labels}. Choose the first hex of their move{attack}. You can split them."
         return prompt_at(state, self.hex, "8.4", text)
 
@@ -250,7 +264,7 @@ class MoveDecision(Choice):
             umpire.say("8.4.6", "They can neither stay nor go on, and turn back.")
             control.settle(state, umpire)
         elif state.phase == "action" and state.enemy_in(state.side) >> self.hex & 1:
-            join_attack(state, self.hex, self._marchers(state), False)
+            join_attack(state, self.hex, self._marchers(state), declared=False)
 
     def prompt(self, state: State) -> Prompt:
         choice = "or halt" if self.passing_from is None else "as they cannot stop here"

@@ -5,7 +5,7 @@ from histwar.designs.grand_illusion.components.counters import ARTILLERY, BELGIU
 from histwar.designs.grand_illusion.components.hexes import ALL, ANTWERP, GHENT, MAUBEUGE
 from histwar.designs.grand_illusion.position import control, stacking
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import in_supply_for
 from histwar.engine.events import Event
 from histwar.engine.masks import members
 from histwar.sides import enemy_of
@@ -32,7 +32,9 @@ _UNLED = Event("8.4.4", "Only undisrupted troops that can attack may lead the wa
 
 
 def _side_bars(state: State, here: int) -> list[Bar]:
-    side, enemy, bars = state.side, enemy_of(state.side), []
+    side = state.side
+    enemy = enemy_of(state.side)
+    bars = []
     # The blocker has troops on one side of a blocked hexside.
     if state.blocked and (state.map.beside[here] | 1 << here) & state.combat[enemy]:
         bars.append((control.blocked_from(state, side, here), _BLOCKED))
@@ -54,7 +56,8 @@ def _side_bars(state: State, here: int) -> list[Bar]:
 
 
 def _unit_bars(state: State, unit: int, here: int) -> list[Bar]:
-    counter, towards = state.components.counters[unit], tracing.in_supply_for(state, unit)
+    counter = state.components.counters[unit]
+    towards = in_supply_for(state, unit)
     while towards and not towards >> here & 1 and not towards & state.map.beside[here]:
         towards = state.map.around(towards)
     bars = [(~towards, _UNSUPPLIED)]
@@ -69,8 +72,10 @@ def _unit_bars(state: State, unit: int, here: int) -> list[Bar]:
 def _open_to(state: State, unit: int, here: int) -> int:
     """Counters of one sort have the same hexes open to them, until something moves."""
     sort = state.components.counters[unit].sort
-    if (found := state.open_hexes.get((here, sort))) is None:
-        if (found := state.open_hexes.get((here, ""))) is None:
+    found = state.open_hexes.get((here, sort))
+    if found is None:
+        found = state.open_hexes.get((here, ""))
+        if found is None:
             found = state.map.beside[here]
             for bar, _ in _side_bars(state, here):
                 found &= ~bar
@@ -83,13 +88,18 @@ def _open_to(state: State, unit: int, here: int) -> int:
 
 def _within_reach(state: State, group: Group, here: int, spent: int) -> list[int]:
     """For each counter, the hexes that it could step into, with a headquarters' help if need be."""
-    counters, steps, easy = state.components.counters, state.steps, ~state.map.slow[here]
+    counters = state.components.counters
+    steps = state.steps
+    easy = ~state.map.slow[here]
     led: dict[str, int] = {}
-    own, sort, limit = [], "", 0
+    own = []
+    sort = ""
+    limit = 0
     for unit in group:
         counter = counters[unit]
         if counter.sort != sort:
-            sort, limit = counter.sort, _open_to(state, unit, here)
+            sort = counter.sort
+            limit = _open_to(state, unit, here)
         if counter.kind == ARTILLERY or (counter.fights and steps[unit] == 1):
             own.append(0 if spent else limit)
         else:
@@ -99,14 +109,17 @@ def _within_reach(state: State, group: Group, here: int, spent: int) -> list[int
                 led[counter.nation] = led.get(counter.nation, 0) | own[-1]
     for at, unit in enumerate(group) if led else ():
         counter = counters[unit]
-        if counter.fights and (help_ := led.get(counter.nation, 0) & ~own[at]):
-            own[at] |= help_ & _open_to(state, unit, here)
+        if counter.fights:
+            help_ = led.get(counter.nation, 0) & ~own[at]
+            if help_:
+                own[at] |= help_ & _open_to(state, unit, here)
     return own
 
 
 def _is_led(state: State, movers: Group, cell: int) -> bool:
     """Notes 3 and 4 of the entry chart, and 9.8.2. The hex is the enemy's."""
-    counters, side = state.components.counters, state.side
+    counters = state.components.counters
+    side = state.side
     fighters = [unit for unit in movers if counters[unit].fights]
     if not state.holding(enemy_of(side)) >> cell & 1:
         return bool(fighters or state.combat[side] >> cell & 1)
@@ -131,17 +144,22 @@ def _can_pass(state: State, movers: Group, cell: int, spent: int) -> bool:
 def steps_from(
     state: State, group: Group, here: int, spent: int, passing: bool = True
 ) -> dict[int, Group]:
-    counters, steps = state.components.counters, state.steps
+    counters = state.components.counters
+    steps = state.steps
     if spent > 1 and all([counters[unit].movement[-steps[unit]] <= spent for unit in group]):
         return {}
-    side, anywhere, everyone = state.side, 0, ALL
+    side = state.side
+    anywhere = 0
+    everyone = ALL
     reaches = _within_reach(state, group, here, spent)
     for reach in reaches:
         anywhere |= reach
         everyone &= reach
     if not anywhere:
         return {}
-    found, theirs, load = {}, state.ground(enemy_of(side)), stacking.load_of(state, group)
+    found = {}
+    theirs = state.ground(enemy_of(side))
+    load = stacking.load_of(state, group)
     # The group fits where it is, so it fits in any ordinary hex where it has no friends.
     tight = state.combat[side] | hexes.VOSGES
     # A group with an undisrupted unit that can attack may enter any of the enemy's hexes.

@@ -14,7 +14,7 @@ from histwar.designs.grand_illusion.components.counters import (
 from histwar.designs.grand_illusion.decisions import END, Choice, cell_name, piece_name
 from histwar.designs.grand_illusion.position import control, stacking
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import net_of
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.masks import members
@@ -22,14 +22,16 @@ from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 
 HOLD = Action("hold")
-RAIL_FROM, GERMAN_RAIL_ABROAD_FROM, MOST_HEXES = 3, 5, 10
+RAIL_FROM = 3
+GERMAN_RAIL_ABROAD_FROM = 5
+MOST_HEXES = 10
 
 
 def _railways(state: State) -> tuple[int, int]:
     """The side's working net, and the hexes in which it ends."""
     if state.turn < RAIL_FROM:
         return 0, 0
-    sources, usable, ends, _ = tracing.net_of(state, GERMANY if state.side == "german" else FRANCE)
+    sources, usable, ends, _ = net_of(state, GERMANY if state.side == "german" else FRANCE)
     usable &= state.ground(state.side)
     if state.side == "german" and state.turn < GERMAN_RAIL_ABROAD_FROM:
         usable &= hexes.IN_GERMANY
@@ -74,12 +76,15 @@ class Strategic(Choice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action != END:
-            state.moved.add(unit := state.components.unit_in(action))
+            unit = state.components.unit_in(action)
+            state.moved.add(unit)
             state.push(Journey(unit), self)
 
     def prompt(self, state: State) -> Prompt:
-        free = " One French corps can go to Paris free." * (
-            state.free_train and state.side == "entente"
+        free = (
+            " One French corps can go to Paris free."
+            if state.free_train and state.side == "entente"
+            else ""
         )
         caps = counted(state.caps[state.side], "CAP")
         return Prompt(
@@ -104,11 +109,14 @@ class Journey(Choice):
     unit: Unit
 
     def actions(self, state: State) -> list[Action]:
-        here, side, (net, ends) = state.cell[self.unit], state.side, _railways(state)
+        here = state.cell[self.unit]
+        side = state.side
+        net, ends = _railways(state)
         by_rail = state.map.by_rail(1 << here, net, ends & ~(1 << here), MOST_HEXES) & ~(1 << here)
         by_sea = _ports(state) & (1 << here) - 1 & ~by_rail if _ports(state) >> here & 1 else 0
         affordable = hexes.ALL if state.caps[side] else 1 << hexes.PARIS
-        actions, tight = [HOLD], state.combat[side] | 1 << hexes.PARIS
+        actions = [HOLD]
+        tight = state.combat[side] | 1 << hexes.PARIS
         for kind, cells in (("rail", by_rail), ("sail", by_sea)):
             journeys = state.components.on_cells(kind)
             actions += [

@@ -14,7 +14,8 @@ from histwar.engine.position import SIDE_NAMES
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
 
-WITHDRAW, STAND = Action("general-withdrawal"), Action("stand")
+WITHDRAW = Action("general-withdrawal")
+STAND = Action("stand")
 EARLIEST: dict[Side, int] = {"entente": 3, "german": 4}
 # It costs one more on the earliest turn.
 _PRICE: dict[Side, int] = {"entente": 2, "german": 3}
@@ -33,7 +34,7 @@ def is_overdue(state: State) -> bool:
 
 
 def price(state: State, side: Side) -> int:
-    return _PRICE[side] + (state.turn == EARLIEST[side])
+    return _PRICE[side] + (1 if state.turn == EARLIEST[side] else 0)
 
 
 def offer(state: State, side: Side) -> str:
@@ -41,13 +42,16 @@ def offer(state: State, side: Side) -> str:
 
 
 def withdraw(state: State, side: Side, umpire: Umpire) -> None:
-    state.side, state.phase, state.moved = side, "general withdrawal", set()
-    state.withdrew[side], state.passes = state.turn, 0
+    state.side = side
+    state.phase = "general withdrawal"
+    state.moved = set()
+    state.withdrew[side] = state.turn
+    state.passes = 0
     umpire.say("8.7.1", f"The {SIDE_NAMES[side]} side declares its general withdrawal.")
     victory_points.award(state, side, -price(state, side), "8.7.1", "for withdrawing", umpire)
     if side == "entente":
         state.mandated[side] = 0
-    state.push(FallBack(), *[DigIn()] * (side == "german"), HandOver(enemy_of(side)))
+    state.push(FallBack(), *[DigIn()] if side == "german" else [], HandOver(enemy_of(side)))
 
 
 @dataclass(slots=True)
@@ -55,7 +59,8 @@ class HandOver(Task[State]):
     side: Side
 
     def run(self, state: State, umpire: Umpire) -> None:
-        state.side, state.phase = self.side, "action"
+        state.side = self.side
+        state.phase = "action"
 
 
 @dataclass(slots=True)
@@ -109,7 +114,11 @@ class FallBack(Choice):
 @dataclass(slots=True)
 class DigIn(Choice):
     def actions(self, state: State) -> list[Action]:
-        sites = recovery.trench_sites(state, "german", False) if state.caps["german"] else []
+        sites = (
+            recovery.trench_sites(state, "german", facing_the_enemy=False)
+            if state.caps["german"]
+            else []
+        )
         return [END, *state.components.cell_actions("entrench", sites)]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:

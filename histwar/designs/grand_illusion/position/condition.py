@@ -15,7 +15,8 @@ from histwar.engine.events import Umpire
 
 def eliminate(state: State, unit: int, rule: str, umpire: Umpire, why: str = "") -> None:
     counter = state.counter(unit)
-    state.french_corps_lost += counter.nation == FRANCE and counter.size == CORPS
+    if counter.nation == FRANCE and counter.size == CORPS:
+        state.french_corps_lost += 1
     take_off(state, unit, DEAD if counter.fights else REMOVED)
     umpire.say(rule, f"{counter.name} is eliminated{why}.")
 
@@ -37,7 +38,8 @@ def lose_step(state: State, unit: int, rule: str, umpire: Umpire, why: str = "")
 
 
 def hit(state: State, unit: int, rule: str, umpire: Umpire) -> None:
-    state.british_hits += state.counter(unit).nation == BRITAIN
+    if state.counter(unit).nation == BRITAIN:
+        state.british_hits += 1
     lose_step(state, unit, rule, umpire)
 
 

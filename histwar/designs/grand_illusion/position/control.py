@@ -11,7 +11,7 @@ from histwar.designs.grand_illusion.components.counters import (
 from histwar.designs.grand_illusion.position import paris_in_danger, victory_points
 from histwar.designs.grand_illusion.position.condition import eliminate, flip_headquarters
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import in_supply, is_supplied
 from histwar.engine.events import Umpire
 from histwar.engine.masks import mask_of, members
 from histwar.engine.position import SIDE_NAMES
@@ -21,7 +21,8 @@ _WORTH_TELLING = hexes.PLAN_17 | hexes.GERMAN_PRIZES | 1 << hexes.PARIS | 1 << h
 
 
 def can_besiege(state: State, side: Side, cell: int) -> bool:
-    counters, forts = state.components.counters, state.of_kind(enemy_of(side), cell, FORT)
+    counters = state.components.counters
+    forts = state.of_kind(enemy_of(side), cell, FORT)
     large = any(["large garrison" in counters[fort].special for fort in forts])
     for unit in state.stack(side, cell) if forts else ():
         counter = counters[unit]
@@ -63,7 +64,7 @@ def _claim(state: State, side: Side, claims: int, umpire: Umpire) -> bool:
     for cell in members(claims):
         # A fort whose besiegers have gone takes its hex back.
         free_fort = (state.forts[side] & ~state.besieged) >> cell & 1
-        if free_fort or any(tracing.is_supplied(state, u) for u in state.fighters(side, cell)):
+        if free_fort or any(is_supplied(state, u) for u in state.fighters(side, cell)):
             _take(state, side, cell, umpire)
             taken = True
     return taken
@@ -76,7 +77,7 @@ def _refuge(state: State, side: Side, cell: int) -> int | None:
     while ring := state.map.around(ring) & state.ground(side) & ~seen:
         seen |= ring
         for there in members(ring & state.combat[side] & ~barred):
-            if any(tracing.is_supplied(state, unit) for unit in state.fighters(side, there)):
+            if any(is_supplied(state, unit) for unit in state.fighters(side, there)):
                 return there
     return None
 
@@ -86,7 +87,8 @@ def _drive_off_staff(state: State, side: Side, cell: int, umpire: Umpire) -> Non
         for guns in state.of_kind(side, cell, ARTILLERY):
             eliminate(state, guns, "9.5.4", umpire, ", being alone with the enemy")
     for staff in state.of_kind(side, cell, HEADQUARTERS):
-        if (refuge := _refuge(state, side, cell)) is None:
+        refuge = _refuge(state, side, cell)
+        if refuge is None:
             eliminate(state, staff, "9.4.4", umpire, ", having no way out")
         else:
             state.put(staff, refuge)
@@ -98,14 +100,17 @@ def settle(state: State, umpire: Umpire) -> None:
     state.open_hexes = {}
     if state.besieged:
         _lift_sieges(state, umpire)
-    ours, theirs = state.holding("german"), state.holding("entente")
+    ours = state.holding("german")
+    theirs = state.holding("entente")
     # One hex taken can bring supply to the troops in another.
     while claims := (ours ^ theirs) & (ours ^ state.german_ground):
         if not _claim(state, "german", claims & ours, umpire) | _claim(
             state, "entente", claims & theirs, umpire
         ):
             break
-    combat, infantry, german = state.combat, state.infantry, state.german_ground
+    combat = state.combat
+    infantry = state.infantry
+    german = state.german_ground
     state.cavalry_ground &= ~(infantry["german"] & german | infantry["entente"] & ~german)
     for side in SIDES:
         if alone := state.staff[side] & ~combat[side]:
@@ -115,7 +120,7 @@ def settle(state: State, umpire: Umpire) -> None:
         if not combat[side] >> end & 1 or (german >> start & 1) != (side == "german"):
             del state.blocked[start, end]
     near = 0 if state.danger_turn else combat["german"] & state.map.near_paris
-    if near and near & tracing.in_supply(state, GERMANY):
+    if near and near & in_supply(state, GERMANY):
         paris_in_danger.declare_emergency(state, umpire)
 
 

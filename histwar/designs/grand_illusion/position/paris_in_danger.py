@@ -18,7 +18,8 @@ def _try_to_place(state: State, unit: int, cell: int | None) -> None:
 
 
 def declare_emergency(state: State, umpire: Umpire) -> None:
-    state.danger_turn, state.free_train = state.turn, True
+    state.danger_turn = state.turn
+    state.free_train = True
     umpire.say("8.4.9", "Paris is in danger. The Army of Alsace is broken up, and new troops come.")
     understudy = next((state.cell[unit] for unit in state.components.marked("understudy")), None)
     for unit in state.components.marked("leaves in danger"):

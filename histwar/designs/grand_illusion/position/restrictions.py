@@ -8,8 +8,10 @@ from histwar.designs.grand_illusion.state import State
 from histwar.engine.events import Event
 from histwar.engine.masks import mask_of, members
 
-_ARDENNES, _ONE_OF = hexes.numbered(66, 76), hexes.numbered(45, 46, 54, 62)
-_NORTH, MOST_IN_THE_NORTH = hexes.numbered(*range(1, 67)), 2
+_ARDENNES = hexes.numbered(66, 76)
+_ONE_OF = hexes.numbered(45, 46, 54, 62)
+_NORTH = hexes.numbered(*range(1, 67))
+MOST_IN_THE_NORTH = 2
 
 
 def note_activation(state: State, cell: int) -> None:

@@ -9,7 +9,9 @@ from histwar.engine.events import Event
 from histwar.sides import Side
 
 # In half corps.
-MOST, MOST_INFANTRY, MOST_IN_THE_VOSGES = 16, 12, 7
+MOST = 16
+MOST_INFANTRY = 12
+MOST_IN_THE_VOSGES = 7
 NO_ROOM = Event(
     "8.4.6",
     "A hex holds eight corps of a side, six of them infantry, and a Vosges hex three and a half. "
@@ -18,7 +20,8 @@ NO_ROOM = Event(
 
 
 def load_of(state: State, units: Iterable[int]) -> int:
-    load, loads = 0, state.components.loads
+    load = 0
+    loads = state.components.loads
     for unit in units:
         load += loads[unit]
     return load

@@ -22,10 +22,8 @@ def _worth(state: State, cell: int) -> int:
 
 
 def draw_chit(state: State, side: Side, cell: int, umpire: Umpire) -> None:
-    cup, prizes = (
-        list(state.components.cups[side]),
-        hexes.GERMAN_PRIZES if side == "german" else hexes.PLAN_17,
-    )
+    cup = list(state.components.cups[side])
+    prizes = hexes.GERMAN_PRIZES if side == "german" else hexes.PLAN_17
     for held in members(prizes):
         if held in state.chits:
             cup.remove(state.chits[held])

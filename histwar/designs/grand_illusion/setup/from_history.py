@@ -13,7 +13,7 @@ from histwar.designs.grand_illusion.position.condition import take_off
 from histwar.designs.grand_illusion.sequence import BeginTurn
 from histwar.designs.grand_illusion.setup.scenarios import open_the_box
 from histwar.designs.grand_illusion.state import REMOVED, State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import EMERGENCY_UNTIL
 from histwar.engine.dice import SeededDice
 from histwar.engine.events import Umpire
 from histwar.engine.masks import members
@@ -22,8 +22,10 @@ from histwar.engine.situation import Situation
 from histwar.sides import SIDES, Side
 
 WITHDRAWALS: dict[Side, date] = {"entente": date(1914, 8, 26), "german": date(1914, 9, 10)}
-BATTLES_OF_LORRAINE, PARIS_IN_DANGER = date(1914, 8, 20), date(1914, 8, 30)
-FIRST_TRENCHES, DEEP_TRENCHES = date(1914, 9, 14), date(1914, 9, 28)
+BATTLES_OF_LORRAINE = date(1914, 8, 20)
+PARIS_IN_DANGER = date(1914, 8, 30)
+FIRST_TRENCHES = date(1914, 9, 14)
+DEEP_TRENCHES = date(1914, 9, 28)
 
 
 def _set_control(state: State, situation: Situation) -> int:
@@ -36,7 +38,8 @@ def _set_control(state: State, situation: Situation) -> int:
     for fort in (
         u for u, c in enumerate(state.components.counters) if c.kind == FORT and state.cell[u] >= 0
     ):
-        counter, cell = state.counter(fort), state.cell[fort]
+        counter = state.counter(fort)
+        cell = state.cell[fort]
         if not situation.fallen.isdisjoint(counter.formations):
             take_off(state, fort, REMOVED)
             continue
@@ -64,7 +67,8 @@ def _real_place(state: State, situation: Situation, unit: int) -> Sequence[int]:
 
 def _deploy(state: State, situation: Situation, unit: int, cut_off: int) -> None:
     counter = state.counter(unit)
-    near, side = _real_place(state, situation, unit), counter.side
+    near = _real_place(state, situation, unit)
+    side = counter.side
     for cell in near:
         besieger = side == "german" and counter.infantry_corps and cut_off >> cell & 1
         own = state.holder(cell) == side and not cut_off >> cell & 1
@@ -93,30 +97,34 @@ def _invest(state: State, cut_off: int, umpire: Umpire) -> None:
 
 
 def _set_tracks(state: State, day: date) -> None:
-    state.points["entente"] += 2 * (day >= BATTLES_OF_LORRAINE)
+    if day >= BATTLES_OF_LORRAINE:
+        state.points["entente"] += 2
     now = state.turn
     for side, when in WITHDRAWALS.items():
         if day >= when:
             state.turn = state.withdrew[side] = CALENDAR.turn_on(when)
             state.points[side] -= price(state, side)
     state.turn = now
-    state.emergency_over = state.rail_repaired = now > tracing.EMERGENCY_UNTIL
+    state.emergency_over = state.rail_repaired = now > EMERGENCY_UNTIL
     state.opened = hexes.SCHLIEFFEN_PLAN & state.german_ground
     if day >= FIRST_TRENCHES:
-        german, entente = state.infantry["german"], state.infantry["entente"]
+        german = state.infantry["german"]
+        entente = state.infantry["entente"]
         front = german & state.map.around(entente) | entente & state.map.around(german)
-        state.trenches |= dict.fromkeys(members(front), 1 + (day >= DEEP_TRENCHES))
+        state.trenches |= dict.fromkeys(members(front), 1 + (1 if day >= DEEP_TRENCHES else 0))
         state.trench_war = True
 
 
 def position_on(components: Components, situation: Situation) -> State:
-    state, umpire = open_the_box(components, "campaign", ()), Umpire(SeededDice(0))
+    state = open_the_box(components, "campaign", ())
+    umpire = Umpire(SeededDice(0))
     state.turn, cut_off = CALENDAR.turn_on(situation.day), _set_control(state, situation)
     if situation.day >= PARIS_IN_DANGER:
         for unit in (unit for unit, due in enumerate(state.due) if due == NEVER):
             state.due[unit] = state.turn
         paris_in_danger.declare_emergency(state, umpire)
-        state.danger_turn, state.free_train = CALENDAR.turn_on(PARIS_IN_DANGER), False
+        state.danger_turn = CALENDAR.turn_on(PARIS_IN_DANGER)
+        state.free_train = False
     for unit, counter in enumerate(components.counters):
         if not situation.withdrawn.isdisjoint(counter.formations):
             take_off(state, unit, REMOVED)

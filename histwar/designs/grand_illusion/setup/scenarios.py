@@ -72,7 +72,8 @@ class Redeploy(SidesChoice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action != END:
-            state.moved.add(unit := state.components.unit_in(action))
+            unit = state.components.unit_in(action)
+            state.moved.add(unit)
             state.push(Post(self.who, unit), self)
 
     def prompt(self, state: State) -> Prompt:
@@ -134,8 +135,9 @@ class PayForOptions(Task[State]):
 class StormLiege(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
         # It comes before the first turn's CAPS, so neither side has any to spend in it.
-        state.side, state.caps = "german", {"german": 0, "entente": 0}
-        join_attack(state, hexes.LIEGE, state.mobile("german", hexes.LIEGE), False)
+        state.side = "german"
+        state.caps = {"german": 0, "entente": 0}
+        join_attack(state, hexes.LIEGE, state.mobile("german", hexes.LIEGE), declared=False)
         state.push(Declare())
 
 
@@ -152,7 +154,8 @@ def open_the_box(components: Components, scenario: Scenario, options: tuple[str,
 
 
 def set_up(components: Components, scenario: Scenario, options: tuple[str, ...]) -> State:
-    state, ready = open_the_box(components, scenario, options), "belgian_preparedness" in options
+    state = open_the_box(components, scenario, options)
+    ready = "belgian_preparedness" in options
     for unit, counter in enumerate(components.counters):
         if state.cell[unit] == WAITING and state.due[unit] == 1 and counter.setup is not None:
             state.put(unit, counter.setup)
@@ -161,10 +164,10 @@ def set_up(components: Components, scenario: Scenario, options: tuple[str, ...])
     state.push(
         PayForOptions(),
         Redeploy("entente", BRITAIN),
-        *[Redeploy("entente", FRANCE)] * ("french_free_set_up" in options),
-        *[Redeploy("entente", BELGIUM)] * ready,
-        *[Redeploy("german", GERMANY)] * ("german_free_set_up" in options),
-        *[StormLiege()] * ready,
+        *[Redeploy("entente", FRANCE)] if "french_free_set_up" in options else [],
+        *[Redeploy("entente", BELGIUM)] if ready else [],
+        *[Redeploy("german", GERMANY)] if "german_free_set_up" in options else [],
+        *[StormLiege()] if ready else [],
         BeginTurn(),
     )
     return state

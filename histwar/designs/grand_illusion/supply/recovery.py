@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from histwar.designs.grand_illusion.components.counters import INFANTRY
 from histwar.designs.grand_illusion.decisions import SidesChoice, names, piece_name, prompt_at
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import tracing
+from histwar.designs.grand_illusion.supply.tracing import is_supplied
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire
 from histwar.engine.masks import mask_of, members
@@ -18,20 +18,19 @@ FATIGUE_FROM = 12
 
 def disrupted(state: State, side: Side, cell: int) -> list[int]:
     """Those in supply, the strongest first."""
-    units = [
-        u
-        for u in state.fighters(side, cell)
-        if state.steps[u] == 1 and tracing.is_supplied(state, u)
-    ]
+    units = [u for u in state.fighters(side, cell) if state.steps[u] == 1 and is_supplied(state, u)]
     return sorted(units, key=lambda unit: -state.counter(unit).strength[0])
 
 
 def restful_hexes(state: State, side: Side) -> list[int]:
-    steps, cell, counters = state.steps, state.cell, state.components.counters
-    found, noisy = [], state.enemy_in(side)
+    steps = state.steps
+    cell = state.cell
+    counters = state.components.counters
+    found = []
+    noisy = state.enemy_in(side)
     for unit in [unit for unit in state.components.units_of[side] if steps[unit] == 1]:
         quiet = cell[unit] >= 0 and not noisy >> cell[unit] & 1 and cell[unit] not in found
-        if quiet and counters[unit].fights and tracing.is_supplied(state, unit):
+        if quiet and counters[unit].fights and is_supplied(state, unit):
             found.append(cell[unit])
     return found
 
@@ -44,7 +43,8 @@ def recover(
     if most is None:
         most = (len(units) + 1) // 2 if state.turn >= FATIGUE_FROM else len(units)
     if most < len(units):
-        state.push(*[Rally(side, cell, most, rule)] * bool(most))
+        if most:
+            state.push(Rally(side, cell, most, rule))
     elif units:
         _rally(state, units, rule, umpire)
 
@@ -81,7 +81,7 @@ class Rally(SidesChoice):
 
 
 def has_supplied_infantry(state: State, side: Side, cell: int) -> bool:
-    return any(tracing.is_supplied(state, unit) for unit in state.of_kind(side, cell, INFANTRY))
+    return any(is_supplied(state, unit) for unit in state.of_kind(side, cell, INFANTRY))
 
 
 def trench_sites(state: State, side: Side, facing_the_enemy: bool = True) -> list[int]:
@@ -89,12 +89,13 @@ def trench_sites(state: State, side: Side, facing_the_enemy: bool = True) -> lis
         return []
     if facing_the_enemy and not state.infantry["german"] & state.infantry["entente"]:
         return []
-    sides = (side, enemy_of(side))[: 1 + facing_the_enemy]
+    sides = (side, enemy_of(side))[: 1 + (1 if facing_the_enemy else 0)]
     cells = members(state.infantry[sides[0]] & state.infantry[sides[-1]] & ~mask_of(state.trenches))
     return [c for c in cells if all(has_supplied_infantry(state, s, c) for s in sides)]
 
 
 def entrench(state: State, cell: int, umpire: Umpire) -> None:
     state.caps[state.side] -= 1
-    state.trenches[cell], state.trench_war = 1, True
+    state.trenches[cell] = 1
+    state.trench_war = True
     umpire.say("9.7", f"{state.place_name(cell)} is entrenched.")

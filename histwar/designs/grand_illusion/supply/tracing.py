@@ -9,7 +9,8 @@ from histwar.engine.paths import spread
 from histwar.engine.view import Trace
 from histwar.sides import Side
 
-EMERGENCY_FROM, EMERGENCY_UNTIL = 3, 5
+EMERGENCY_FROM = 3
+EMERGENCY_UNTIL = 5
 ANTWERP_OPENS = 5
 _PAST_MAUBEUGE = 1 << MAUBEUGE | 1 << MONS
 
@@ -112,23 +113,42 @@ def _line(state: State, net: Net, cell: int) -> tuple[list[int], list[int]]:
 
 
 def traces(state: State, side: Side) -> list[Trace]:
-    ids, lines = state.components.graph.ids, {}
+    ids = state.components.graph.ids
+    lines = {}
 
     def trace(unit: int) -> Trace:
-        counter, cell = state.counter(unit), state.cell[unit]
+        counter = state.counter(unit)
+        cell = state.cell[unit]
         if not is_supplied(state, unit):
-            return Trace(counter.id, False, "11.2", "No friendly railway to a source is near.")
+            return Trace(
+                counter.id,
+                supplied=False,
+                rule="11.2",
+                text="No friendly railway to a source is near.",
+            )
         emergency = side == "german" and on_emergency_supply(state, cell)
         net = _emergency_net(state) if emergency else net_of(state, counter.nation)
         if not state.map.supply_from(*net) >> cell & 1:
-            return Trace(counter.id, True, "11.2", "Antwerp itself feeds it.")
+            return Trace(counter.id, supplied=True, rule="11.2", text="Antwerp itself feeds it.")
         if (net, cell) not in lines:
             lines[net, cell] = [tuple(ids[each] for each in leg) for leg in _line(state, net, cell)]
         rail, road = lines[net, cell]
         if emergency:
             return Trace(
-                counter.id, True, "8.4.3", "It is on emergency supply, past Maubeuge.", rail, road
+                piece=counter.id,
+                supplied=True,
+                rule="8.4.3",
+                text="It is on emergency supply, past Maubeuge.",
+                rail=rail,
+                road=road,
             )
-        return Trace(counter.id, True, "11.2", f"Fed by rail from hex {rail[0]}.", rail, road)
+        return Trace(
+            piece=counter.id,
+            supplied=True,
+            rule="11.2",
+            text=f"Fed by rail from hex {rail[0]}.",
+            rail=rail,
+            road=road,
+        )
 
     return [trace(unit) for unit in state.on_map(side) if state.counter(unit).kind != FORT]

@@ -28,7 +28,9 @@ SHARE_A_REDUCTION = 2 / DIVISION_DEFENCE
 # Ours: four levels stop a division from attacking, and count as half of it.
 SHARE_A_LEVEL = 1 / 8
 # Ours, as on the counters: a division of regulars' artillery, and effectiveness by skill.
-REGULARS, GUNS, EFFECTIVENESS = 5, {"german": 7, "entente": 4}, {5: 11, 4: 10, 3: 9}
+REGULARS = 5
+GUNS = {"german": 7, "entente": 4}
+EFFECTIVENESS = {5: 11, 4: 10, 3: 9}
 
 _TERRAIN = {"marsh": "moor"}
 _POSITION_LEVEL = {"none": 0, "trenches": 1, "fortress": 2}
@@ -42,11 +44,14 @@ def _divisions(engagement: Engagement) -> tuple[float, float]:
 def typical_attack(engagement: Engagement) -> resolution.Attack:
     """The smaller force becomes one division, and the other keeps its proportion."""
     divisions, defenders = _divisions(engagement)
-    points, count = round(DIVISION_ATTACK * divisions), round(divisions)
+    points = round(DIVISION_ATTACK * divisions)
+    count = round(divisions)
     fortress = engagement.works == "fortress"
     old_tactics = CALENDAR.turn_on(engagement.day) <= resolution.OLD_TACTICS_UNTIL and not fortress
     return resolution.Attack(
-        forces=tuple(points // count + (force < points % count) for force in range(count)),
+        forces=tuple(
+            points // count + (1 if force < points % count else 0) for force in range(count)
+        ),
         defence=round(DIVISION_DEFENCE * defenders),
         terrain=_TERRAIN.get(engagement.ground, engagement.ground),
         river=engagement.river,
@@ -82,10 +87,15 @@ def _checks(
 ) -> tuple[Check, Check]:
     """10.1 and 10.2."""
     ours, theirs = _divisions(engagement)
-    attacker, defender = engagement.attacker, enemy_of(engagement.attacker)
+    attacker = engagement.attacker
+    defender = enemy_of(engagement.attacker)
     fired = _artillery(engagement, attacker, engagement.attacker_skill, ours)
     answered = _artillery(engagement, defender, engagement.defender_skill, theirs)
-    strain = entry.defender_drm + artillery.modifier(fired, DIVISION * theirs) + attack.flanked
+    strain = (
+        entry.defender_drm
+        + artillery.modifier(fired, DIVISION * theirs)
+        + (1 if attack.flanked else 0)
+    )
     return (
         Check(
             EFFECTIVENESS[engagement.attacker_skill],
@@ -103,7 +113,9 @@ def _make(check: Check, dice: Dice) -> int:
     """10.3: the levels that it costs."""
     if check.strain is None:
         return 0
-    return aftermath.levels_lost(max(roll_two(dice) + check.strain - check.level + check.shaken, 0))
+    return aftermath.levels_lost(
+        max(roll_two(dice) + check.strain - check.level + (1 if check.shaken else 0), 0)
+    )
 
 
 @cache
@@ -118,14 +130,20 @@ def _result(engagement: Engagement, table: resolution.Result, ours: int, theirs:
     """`ours` and `theirs` are the levels lost in the checks."""
 
     def share(reductions: int, levels: int, shaken: bool, divisions: float) -> float:
-        reduced = reductions / divisions + (levels == aftermath.MOST_LEVELS)
-        return min(round(reduced * SHARE_A_REDUCTION + (levels + shaken) * SHARE_A_LEVEL, 9), 1)
+        reduced = reductions / divisions + (1 if levels == aftermath.MOST_LEVELS else 0)
+        return min(
+            round(reduced * SHARE_A_REDUCTION + (levels + (1 if shaken else 0)) * SHARE_A_LEVEL, 9),
+            1,
+        )
 
-    shaken, sizes = bool(table.entry.defender_effectiveness_loss), _divisions(engagement)
+    shaken = bool(table.entry.defender_effectiveness_loss)
+    sizes = _divisions(engagement)
     return (
         share(table.attacker_reductions, ours, False, sizes[0]),
         share(table.defender_reductions, theirs, shaken, sizes[1]),
-        bool(table.retreat_hexes or aftermath.hexes_to_retreat(theirs, theirs + shaken)),
+        bool(
+            table.retreat_hexes or aftermath.hexes_to_retreat(theirs, theirs + (1 if shaken else 0))
+        ),
     )
 
 
@@ -140,9 +158,9 @@ def _describe(
         resolution.dice_words(attack, result),
         Event("9.8.2", f"The defenders {ground if result.retreat_hexes else 'hold their ground'}."),
         Event("9.10", f"Strength reductions: {reductions}."),
-        *[shaken] * bool(result.entry.defender_effectiveness_loss),
+        *([shaken] if result.entry.defender_effectiveness_loss else []),
         Event("10.2", f"Levels lost in the checks: attackers {ours}, defenders {theirs}."),
-        *[broken] * (theirs == aftermath.MOST_LEVELS),
+        *([broken] if theirs == aftermath.MOST_LEVELS else []),
     )
 
 
@@ -179,17 +197,16 @@ class TypicalHex(CombatRules):
         return (last - first).days + 1
 
     def fight(self, engagement: Engagement, dice: Dice) -> Outcome:
-        table = resolution.resolve(attack := typical_attack(engagement), dice)
+        attack = typical_attack(engagement)
+        table = resolution.resolve(attack, dice)
         ours, theirs = (_make(check, dice) for check in _checks(engagement, attack, table.entry))
         steps = _describe(attack, table, ours, theirs)
         return Outcome(*_result(engagement, table, ours, theirs), steps, table.entry.provenance)
 
     def results(self, engagement: Engagement) -> Iterator[tuple[Fraction, Result]]:
         """The table and the two checks are rolled apart, as all together are too many rolls."""
-        attack, tables = (
-            typical_attack(engagement),
-            defaultdict[resolution.Result, Fraction](Fraction),
-        )
+        attack = typical_attack(engagement)
+        tables = defaultdict[resolution.Result, Fraction](Fraction)
         for chance, table in enumerate_outcomes(partial(resolution.resolve, attack)):
             tables[replace(table, white=0, black=0, rerolled=False)] += chance
         for table, chance in tables.items():

@@ -27,7 +27,13 @@ class OutranceEditor(PositionEditor[State]):
     def counters(self, state: State) -> Sequence[Listing]:
         return [
             Listing(
-                c.id, c.name, c.side, c.nation, c.formations, c.defence[0] * c.combat, c.arrives
+                id=c.id,
+                name=c.name,
+                side=c.side,
+                nation=c.nation,
+                formations=c.formations,
+                strength=c.defence[0] if c.combat else 0,
+                arrives=c.arrives,
             )
             for c in state.components.counters
         ]
@@ -42,7 +48,7 @@ class OutranceEditor(PositionEditor[State]):
 
     def has_room(self, state: State, unit: int, cell: int) -> bool:
         side = state.side_of(unit)
-        free = state.ground(side) & ~state.presence(enemy_of(side)) & state.hexes.bit[cell]
+        free = cell in state.ground(side) - state.presence(enemy_of(side))
         return bool(free) and stacking.has_room(state, cell, [unit])
 
     def put(self, state: State, unit: int, cell: int) -> None:
@@ -57,7 +63,8 @@ class OutranceEditor(PositionEditor[State]):
     def delay(self, state: State, turns: Mapping[int, int]) -> State:
         late = {}
         for unit, turn in turns.items():
-            counter, due = state.counter(unit), state.cell[unit] >= WAITING
+            counter = state.counter(unit)
+            due = state.cell[unit] >= WAITING
             state.corps = {u: corps for u, corps in state.corps.items() if unit not in (u, corps)}
             state.inactive.discard(unit)
             if turn == NEVER and state.cell[unit] != NOT_IN_SCENARIO:
@@ -82,7 +89,8 @@ class OutranceEditor(PositionEditor[State]):
 
     def open_country(self, state: State, country: str) -> State:
         """Its bridges and tunnels are left standing, as if they had been rebuilt already."""
-        cells, spared = state.components.graph.cells, {}
+        cells = state.components.graph.cells
+        spared = {}
         for at, each in enumerate(state.components.structures):
             if all(cells[end]["country"] == country for end in each.ends):
                 state.demolished.discard(each.name)
@@ -100,7 +108,8 @@ class OutranceEditor(PositionEditor[State]):
 
     def strengthen(self, state: State, fortress: str, times: int) -> State:
         walls = (unit for unit in state.components.of_type[FORTRESS] if state.cell[unit] >= 0)
-        if not (own := [unit for unit in walls if fortress in state.counter(unit).formations]):
+        own = [unit for unit in walls if fortress in state.counter(unit).formations]
+        if not own:
             raise has_fallen(fortress)
         return self.with_rows(
             state, "units", {u: {"steps": state.counter(u).steps * times} for u in own}

@@ -32,7 +32,9 @@ from histwar.engine.adapters.player import Approach, Plan
 from histwar.sides import enemy_of
 
 # In hexes: a way that is worth a train, how far siege guns look for work, and a near enemy.
-LONG_WAY, SIEGE_REACH, STRIKING_RANGE = 17, 22, 5
+LONG_WAY = 17
+SIEGE_REACH = 22
+STRIKING_RANGE = 5
 # Only this many of the hexes nearest to a goal are weighed.
 SHORT_LIST = 14
 UNPREPARED = 0.75
@@ -49,7 +51,9 @@ class Errand(NamedTuple):
 
 class Itinerary:
     def __init__(self, state: State, plan: Plan) -> None:
-        self._state, self._plan, self._hexes = state, plan, state.hexes
+        self._state = state
+        self._plan = plan
+        self._hexes = state.hexes
         self._ground = ground_of(state.components.graph, FOLDER)
         self._enemy = state.presence(enemy_of(state.side))
         self._close = self._hexes.around(self._enemy, 2)
@@ -57,7 +61,8 @@ class Itinerary:
 
     def _reach(self, unit: int) -> dict[int, int]:
         """Without a forced march, and with room at the end."""
-        state, here = self._state, self._state.cell[unit]
+        state = self._state
+        here = self._state.cell[unit]
         if unit in state.second or prepared_attacks.is_pinned(state, (unit,), here):
             return {here: 0}
         mover = Mover(state, (unit,))
@@ -69,15 +74,19 @@ class Itinerary:
         }
 
     def _nearest(self, unit: int, goal: int, cells: Iterable[int], count: int) -> list[int]:
-        state, distances = self._state, self._ground.km_from(goal)
+        state = self._state
+        distances = self._ground.km_from(goal)
         near = nsmallest(count, cells, key=distances.__getitem__)
         return [c for c in near if c not in state.stacks or stacking.has_room(state, c, [unit])]
 
     def plan_attacks(self, units: Iterable[int]) -> list[int]:
         """Returns those that are to take part."""
-        state, hexes, plan = self._state, self._hexes, self._plan
-        occupied = state.mask(enemy_of(state.side), OCCUPIED)
-        beside, targets = set(hexes.cells(hexes.around(occupied))), set(hexes.cells(occupied))
+        state = self._state
+        hexes = self._hexes
+        plan = self._plan
+        occupied = state.hexes_with(enemy_of(state.side), OCCUPIED)
+        beside = set(hexes.around(occupied))
+        targets = set(occupied)
         ways: dict[int, list[Approach]] = defaultdict(list)
         for unit in units:
             able = unit in plan.orders and plan.orders[unit].stance in ("attack", "hold")
@@ -113,7 +122,8 @@ class Itinerary:
     def errand(self, unit: int) -> Errand | None:
         """None if it is best left alone."""
         state = self._state
-        counter, here = state.counter(unit), state.cell[unit]
+        counter = state.counter(unit)
+        here = state.cell[unit]
         attack = self._attacks.get(unit)
         if attack and stacking.has_room(state, attack.cell, [unit]):
             found: Errand | None = attack
@@ -128,7 +138,8 @@ class Itinerary:
         return found if found and (found.cell != here or found.then) else None
 
     def _at_rest(self, unit: int) -> Errand | None:
-        state, here = self._state, self._state.cell[unit]
+        state = self._state
+        here = self._state.cell[unit]
         if state.status[unit] and not rest_and_dig.recovery_bar(state, unit):
             return Errand(here, "It has time to recover.", "rest")
         if rest_and_dig.digging_site(state, unit) is not None:
@@ -136,30 +147,37 @@ class Itinerary:
         return None
 
     def _by_train(self, unit: int, goal: int, cells: Iterable[int], why: str) -> Errand | None:
-        state, hexes, side = self._state, self._hexes, self._state.side
+        state = self._state
+        hexes = self._hexes
+        side = self._state.side
         if state.rail_points.get(side, 0) < by_rail.fare(state, unit):
             return None
         lines = railways.operational(state, side, state.army[unit]) & hexes.with_double_track
-        lines &= ~hexes.around(self._enemy, by_rail.STATION_DISTANCE - 1)
-        stations = (c for c in cells if lines & hexes.bit[c] and c not in state.stations)
+        lines -= hexes.around(self._enemy, by_rail.STATION_DISTANCE - 1)
+        stations = (c for c in cells if c in lines and c not in state.stations)
         for station in self._nearest(unit, state.cell[unit], stations, 1):
-            ends = hexes.cells(by_rail.destinations(state, unit, hexes.bit[station]))
+            ends = list(by_rail.destinations(state, unit, hexes.only(station)))
             end = min(ends, key=self._ground.km_from(goal).__getitem__, default=station)
             if hexes.distance(end, goal) < hexes.distance(station, goal) - LONG_WAY * 0.7:
                 return Errand(station, why, "entrain", end)
         return None
 
     def _for_troops(self, unit: int) -> Errand | None:
-        state, plan, (goal, stance, why) = self._state, self._plan, self._plan.orders[unit]
-        here, way = state.cell[unit], self._hexes.distance(state.cell[unit], goal)
+        state = self._state
+        plan = self._plan
+        goal, stance, why = self._plan.orders[unit]
+        here = state.cell[unit]
+        way = self._hexes.distance(state.cell[unit], goal)
         resting = state.status[unit] >= (1 if way <= 3 or stance == "rest" else 2)
         if resting and not rest_and_dig.recovery_bar(state, unit):
             return Errand(here, "It has time to recover.", "rest")
         if stance == "hold" and way <= 1:
             return self._at_rest(unit)
         reach = self._reach(unit)
-        if way > LONG_WAY and (journey := self._by_train(unit, goal, reach, why)):
-            return journey
+        if way > LONG_WAY:
+            journey = self._by_train(unit, goal, reach, why)
+            if journey:
+                return journey
         cells = self._nearest(unit, goal, reach, SHORT_LIST)
         best = plan.best(unit, {**dict.fromkeys(cells, 0.05), here: 0})
         plan.note_move(unit, best)
@@ -179,10 +197,14 @@ class Itinerary:
 
     def _for_followers(self, unit: int) -> Errand | None:
         """Depots and trains keep behind their troops. Guns and small units stand with them."""
-        state, hexes, counter = self._state, self._hexes, self._state.counter(unit)
-        if not (served := self._served(unit)):
+        state = self._state
+        hexes = self._hexes
+        counter = self._state.counter(unit)
+        served = self._served(unit)
+        if not served:
             return None
-        here, guarded = state.cell[unit], state.mask(state.side, GUARDED)
+        here = state.cell[unit]
+        guarded = state.hexes_with(state.side, GUARDED)
         if not counter.supply:
             if here in served:
                 return None
@@ -195,38 +217,42 @@ class Itinerary:
 
         def cost(cell: int) -> float:
             way = hexes.distance(cell, goal)
-            exposed = self._close & hexes.bit[cell] and (
-                counter.supply or not guarded & hexes.bit[cell]
-            )
-            unfed = max(hexes.distance(cell, base) - 6, 0) if base >= 0 else 0
-            branch = counter.type == DEPOT and not hexes.with_double_track & hexes.bit[cell]
+            exposed = cell in self._close and (counter.supply or cell not in guarded)
+            beyond_supply = max(hexes.distance(cell, base) - 6, 0) if base >= 0 else 0
+            branch = counter.type == DEPOT and cell not in hexes.with_double_track
             return (
                 max(way - slack, 0)
                 + 0.1 * way
-                + 4 * bool(exposed)
-                + 0.7 * min(unfed, 3)
-                + 1.5 * branch
+                + (4 if exposed else 0)
+                + 0.7 * min(beyond_supply, 3)
+                + (1.5 if branch else 0.0)
             )
 
         if cost(here) < 0.5:
             return None
         reach = self._reach(unit)
         far = hexes.distance(here, goal) > LONG_WAY and counter.type == TRAIN
-        if far and (journey := self._by_train(unit, goal, reach, player.SERVICE)):
-            return journey
+        if far:
+            journey = self._by_train(unit, goal, reach, player.SERVICE)
+            if journey:
+                return journey
         return Errand(
             min([here, *self._nearest(unit, goal, reach, 3 * SHORT_LIST)], key=cost), player.SERVICE
         )
 
     def _for_siege_guns(self, unit: int) -> Errand | None:
         """They go to the nearest fortress that their own infantry has come up to."""
-        state, hexes, here = self._state, self._hexes, self._state.cell[unit]
-        walls, why = state.mask(enemy_of(state.side), WALLS), "It is needed against a fortress."
-        sites = hexes.around(walls) & state.mask(state.side, GUARDED)
-        if sites & hexes.bit[here]:
+        state = self._state
+        hexes = self._hexes
+        here = self._state.cell[unit]
+        walls = state.hexes_with(enemy_of(state.side), WALLS)
+        why = "It is needed against a fortress."
+        sites = hexes.around(walls) & state.hexes_with(state.side, GUARDED)
+        if here in sites:
             return Errand(here, why, "deploy") if siege.can_deploy(state, unit) else None
-        if not (near := hexes.cells(sites & hexes.disc(here, SIEGE_REACH))):
+        near = list(sites & hexes.disc(here, SIEGE_REACH))
+        if not near:
             return self._for_followers(unit)
         goal = min(near, key=self._ground.km_from(here).__getitem__)
-        safe = (c for c in self._reach(unit) if (sites | ~self._close) & hexes.bit[c])
+        safe = (c for c in self._reach(unit) if c in sites or c not in self._close)
         return Errand(next(iter(self._nearest(unit, goal, safe, 3)), here), why)

@@ -32,26 +32,29 @@ WAGON_RANGE = 11
 _COVER = {"clear": 1.0, "steep mountain": 2.0}
 IMPREGNABLE = 500.0
 # The columns down which a further advance is sought, and by how many hexes.
-LINES_OF_ADVANCE, NEXT_BOUND = (24, 30, 36), 8
+LINES_OF_ADVANCE = (24, 30, 36)
+NEXT_BOUND = 8
 # The great cities are worth five objectives, but cannot be had for five times the troops.
 RICHEST = 1.5
 
 
 def seen(state: State, side: Side, cell: int) -> tuple[float, float]:
     """The enemy's likely strength in a hex: in defence, and on the march."""
-    enemy, shown = enemy_of(side), fog.open_to_all(state, cell)
+    enemy = enemy_of(side)
+    shown = fog.open_to_all(state, cell)
     hidden = min(len(state.stacks.get(cell, ())) - len(shown), 2) * HIDDEN
-    held = mobile = hidden * any([state.counter(unit).combat for unit in shown])
+    held = mobile = hidden if any([state.counter(unit).combat for unit in shown]) else 0.0
     for unit in shown:
         share = (0.5 if unit in state.second else 1) * (
             0.5 if state.status[unit] >= DEMORALIZED else 1
         )
         held += share * condition.defence(state, unit)
-        mobile += share * condition.attack(state, unit) * (state.counter(unit).type != FORT)
+        if state.counter(unit).type != FORT:
+            mobile += share * condition.attack(state, unit)
     fortress = state.fortress(cell, enemy)
     if fortress is not None and fortress not in state.flipped:
-        held += condition.defence(state, fortress) + IMPREGNABLE * (
-            "magazine" in state.counter(fortress).special and bool(shown)
+        held += condition.defence(state, fortress) + (
+            IMPREGNABLE if "magazine" in state.counter(fortress).special and bool(shown) else 0.0
         )
     cover = _COVER.get(state.hexes.terrain[cell], 1.2) + 0.35 * position_level(state, cell, enemy)
     return held * cover, mobile
@@ -92,21 +95,26 @@ def owes_attacks(state: State, army: str) -> bool:
 
 def _duties(state: State, side: Side) -> set[int]:
     """26.4.2: the enemy within reach of an army that cannot leave its plan until it attacks."""
-    hexes, units = state.hexes, state.on_map(side)
+    hexes = state.hexes
+    units = state.on_map(side)
     own = (
         u for u in units if state.counter(u).type == INFANTRY and owes_attacks(state, state.army[u])
     )
-    near = hexes.around(hexes.mask(state.cell[unit] for unit in own), 3)
-    return set(hexes.cells(near & state.mask(enemy_of(side), OCCUPIED)))
+    near = hexes.around(hexes.set_of(state.cell[unit] for unit in own), 3)
+    return set(near & state.hexes_with(enemy_of(side), OCCUPIED))
 
 
 def observation(state: State, side: Side) -> Observation:
-    hexes, components = state.hexes, state.components
-    enemies = hexes.cells(state.mask(enemy_of(side), OCCUPIED))
+    hexes = state.hexes
+    components = state.components
+    enemies = list(state.hexes_with(enemy_of(side), OCCUPIED))
     strengths = {cell: seen(state, side, cell) for cell in enemies}
     troops = [
         Troops(
-            *(unit, state.cell[unit], condition.attack(state, unit), state.army[unit]),
+            unit,
+            state.cell[unit],
+            condition.attack(state, unit),
+            state.army[unit],
             formations=state.counter(unit).formations,
             body=state.corps.get(unit, unit),
             worn=state.status[unit] >= WORN,
@@ -118,14 +126,18 @@ def observation(state: State, side: Side) -> Observation:
     for army in {each.army for each in troops}:
         depot = state.cell[components.depot_of[army]] if army in components.depot_of else -1
         in_supply[army] = hexes.around(railways.operational(state, side, army), RAILWAY_RANGE)
-        in_supply[army] |= hexes.disc(depot, WAGON_RANGE) if depot >= 0 else 0
+        if depot >= 0:
+            in_supply[army] |= hexes.disc(depot, WAGON_RANGE)
     return Observation(
-        *(side, ground_of(components.graph, FOLDER), SCALE, *CALENDAR.days_of(state.turn)),
+        side,
+        ground_of(components.graph, FOLDER),
+        SCALE,
+        *CALENDAR.days_of(state.turn),
         troops=troops,
         defence={cell: defence for cell, (defence, _) in strengths.items()},
         threat={cell: mobile for cell, (_, mobile) in strengths.items() if mobile},
-        held=set(hexes.cells(state.ground(side))),
+        held=set(state.ground(side)),
         prizes=_german_aims(state) | _prizes(state) if side == "german" else _prizes(state),
-        in_supply=lambda unit, cell: in_supply[state.army[unit]] & hexes.bit[cell],
+        in_supply=lambda unit, cell: cell in in_supply[state.army[unit]],
         duties=_duties(state, side),
     )

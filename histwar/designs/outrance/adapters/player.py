@@ -17,11 +17,13 @@ from histwar.designs.outrance.supply.tracing import Network
 from histwar.engine.adapters import player
 from histwar.engine.adapters.player import Advice, Handlers, Legal, Plan, PlayerAdapter, of_kind
 from histwar.engine.decisions import Action
+from histwar.engine.masks import NO_CELLS
 
 
 class OutrancePlayer(PlayerAdapter[State]):
     def handlers(self) -> Handlers[State]:
-        self._itinerary: tuple[Plan, Itinerary] | None = None
+        self._itinerary: Itinerary | None = None
+        self._itinerary_plan: Plan | None = None
         self._waiting: list[int] = []
         self._errand: tuple[int, Errand | None] = (-1, None)
         return {
@@ -53,33 +55,38 @@ class OutrancePlayer(PlayerAdapter[State]):
 
     def _routes(self, state: State) -> Itinerary:
         plan = self._plan(state)
-        if self._itinerary is None or self._itinerary[0] is not plan:
-            self._itinerary = plan, Itinerary(state, plan)
+        if self._itinerary is None or self._itinerary_plan is not plan:
+            self._itinerary_plan = plan
+            self._itinerary = Itinerary(state, plan)
             movers = state.on_map(self.side)
             own = [u for u in movers if u not in state.acted and self.commands(state.army[u])]
             free = [unit for unit in own if unit not in state.inactive]
-            keen = self._itinerary[1].plan_attacks(free) if state.phase == "movement" else []
+            keen = self._itinerary.plan_attacks(free) if state.phase == "movement" else []
 
             def turn_of(unit: int) -> tuple[bool, bool, bool]:
                 kind = state.counter(unit).type
                 return unit in keen, unit in plan.orders, kind == DEPOT
 
             self._waiting = sorted(free, key=turn_of)
-        return self._itinerary[1]
+        return self._itinerary
 
     def _choose_mover(self, state: State, _: object, legal: Legal) -> Advice:
         routes = self._routes(state)
         while self._waiting:
             unit = self._waiting.pop()
-            if state.components.selections[unit] in legal and (errand := routes.errand(unit)):
-                self._errand = unit, errand
-                return Advice(state.components.selections[unit], errand.why)
+            if state.components.selections[unit] in legal:
+                errand = routes.errand(unit)
+                if errand:
+                    self._errand = unit, errand
+                    return Advice(state.components.selections[unit], errand.why)
         return Advice(legal[0], player.DONE)
 
     def _march(self, state: State, march: MoveDecision, legal: Legal) -> Advice | None:
-        components, (unit, errand) = state.components, self._errand
+        components = state.components
+        unit, errand = self._errand
         if unit != march.force[0]:
-            unit, errand = march.force[0], self._routes(state).errand(march.force[0])
+            unit = march.force[0]
+            errand = self._routes(state).errand(march.force[0])
             self._errand = unit, errand
         if errand is None:
             return None
@@ -92,15 +99,18 @@ class OutrancePlayer(PlayerAdapter[State]):
         return Advice(Action(errand.then, state.counter(unit).id), errand.why)
 
     def _entrain(self, state: State, _: object, legal: Legal) -> Advice | None:
-        errand = self._errand[1]
+        _, errand = self._errand
         if errand is None or errand.target is None:
             return None
         return Advice(state.components.on_cells("hex")[errand.target], errand.why)
 
     def _choose_attack(self, state: State, _: object, legal: Legal) -> Advice:
-        plan, best, keenest = self._plan(state), Advice(legal[0], player.DONE), 0.0
+        plan = self._plan(state)
+        best = Advice(legal[0], player.DONE)
+        keenest = 0.0
         for action in of_kind(legal, "target"):
-            units = attacks.strongest_attack(state, target := state.components.cell_in(action))
+            target = state.components.cell_in(action)
+            units = attacks.strongest_attack(state, target)
             if target in state.attacks or not all(self.commands(state.army[u]) for u in units):
                 continue
             strength = sum(
@@ -114,8 +124,10 @@ class OutrancePlayer(PlayerAdapter[State]):
                 * (0.5 if tired else 0.8)
                 / max(observation.seen(state, self.side, target)[0], 1)
             )
-            if (eagerness := plan.eagerness(target, units, odds)) > keenest:
-                best, keenest = Advice(action, player.GOOD_ODDS), eagerness
+            eagerness = plan.eagerness(target, units, odds)
+            if eagerness > keenest:
+                best = Advice(action, player.GOOD_ODDS)
+                keenest = eagerness
         return best
 
     def _intensity(self, state: State, _: object, legal: Legal) -> Advice | None:
@@ -124,7 +136,8 @@ class OutrancePlayer(PlayerAdapter[State]):
         return Advice(assault.INTENSE, player.OBLIGED) if owed else None
 
     def _advance(self, state: State, advance: aftermath.Advance, legal: Legal) -> Advice | None:
-        plan, battle = self._plan(state), state.battles[advance.battle]
+        plan = self._plan(state)
+        battle = state.battles[advance.battle]
         leads = [each.force[0] for each in battle.attackers if each.force[0] in plan.orders]
         keen = any(plan.progress(unit, battle.target) > 0 for unit in leads)
         return Advice(legal[1], player.FOLLOW_UP) if keen and len(legal) > 1 else None
@@ -133,10 +146,10 @@ class OutrancePlayer(PlayerAdapter[State]):
         """The army into whose area a corps or a loose formation has strayed, if it has."""
         troops = members(state, unit) if state.counter(unit).type == TRAIN else [unit]
         cells = [state.cell[u] for u in troops if state.cell[u] >= 0 and u not in state.journeys]
-        where = state.hexes.mask(cells)
+        where = state.hexes.set_of(cells)
         if unit in state.corps or state.counter(unit).type == DEPOT or not where:
             return ""
-        if where & state.areas.get(state.army[unit], 0):
+        if where & state.areas.get(state.army[unit], NO_CELLS):
             return ""
         own = (
             a
@@ -175,7 +188,8 @@ class OutrancePlayer(PlayerAdapter[State]):
 
     def _has_given_up(self, state: State, army: str) -> bool:
         """Whether most of an army is wanted somewhere that its plan would not let it go."""
-        plan, hexes = self._plan(state), state.hexes
+        plan = self._plan(state)
+        hexes = state.hexes
         goals = [hexes.number[name] for name in state.components.armies[army].objectives]
         astray = [
             hexes.nearest(order.goal, goals) > hexes.nearest(state.cell[unit], goals) + 2

@@ -8,7 +8,9 @@ from histwar.designs.outrance.position.forces import size
 from histwar.designs.outrance.state import OCCUPIED, State
 from histwar.engine.events import Umpire
 
-TRANSFER_TURNS, BRITISH_FORCED_UNTIL, BRITISH_FREE_FROM = 2, 8, 7
+TRANSFER_TURNS = 2
+BRITISH_FORCED_UNTIL = 8
+BRITISH_FREE_FROM = 7
 THREAT_TO_AMIENS = 8
 NEXT_BASE = {"Le Havre": "Saint-Nazaire", "Antwerp": "Ostend", "Ostend": "France"}
 SURRENDER = "Antwerp surrendered"
@@ -42,8 +44,9 @@ def movable_bases(state: State) -> list[str]:
 
 def move_base(state: State, army: str, umpire: Umpire) -> None:
     """23.1 and 24.3"""
-    to, rule = NEXT_BASE[state.bases[army]], "23.1" if army == BEF else "24.3"
-    if to == "Ostend" and state.mask("german", OCCUPIED) & state.hexes.named(places.OSTEND):
+    to = NEXT_BASE[state.bases[army]]
+    rule = "23.1" if army == BEF else "24.3"
+    if to == "Ostend" and state.hexes_with("german", OCCUPIED) & state.hexes.named(places.OSTEND):
         to = "France"
     state.bases[army] = to
     state.transfers[army] = state.turn + TRANSFER_TURNS
@@ -79,7 +82,7 @@ def note_threats(state: State) -> None:
 def check_antwerp(state: State, umpire: Umpire) -> None:
     """24.4"""
     city = state.hexes.named(places.ANTWERP, places.ANTWERP_SOUTH)
-    if SURRENDER not in state.dates and state.mask("german", OCCUPIED) & city == city:
+    if SURRENDER not in state.dates and city <= state.hexes_with("german", OCCUPIED):
         state.dates[SURRENDER] = state.turn
         umpire.say("24.4", "Antwerp surrenders.")
 

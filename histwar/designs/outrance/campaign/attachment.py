@@ -17,15 +17,22 @@ from histwar.designs.outrance.state import IN_RESERVE, State
 from histwar.designs.outrance.supply import depots
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
+from histwar.engine.masks import NO_CELLS
 from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 
 # In quarters of a division, as on the sample marker of 2.8.
 CORPS_LIMIT = 14
-MOST_DETACHMENTS, CAVALRY_TIED_UNTIL = 3, 9
+MOST_DETACHMENTS = 3
+CAVALRY_TIED_UNTIL = 9
 # A command can pass to an army whose area is this near, or to a corps whose train is.
-ARMY_RANGE, CORPS_RANGE = 2, 7
-JOIN_ARMY, JOIN_CORPS, DETACH, RELOCATE, DISBAND = "army", "corps", "detach", "relocate", "disband"
+ARMY_RANGE = 2
+CORPS_RANGE = 7
+JOIN_ARMY = "army"
+JOIN_CORPS = "corps"
+DETACH = "detach"
+RELOCATE = "relocate"
+DISBAND = "disband"
 
 
 def members(state: State, train: int) -> list[int]:
@@ -68,18 +75,18 @@ def corps_in(state: State, army: str) -> int:
 
 def _armies_for(state: State, unit: int) -> list[int]:
     """Each by its depot. An army with no troops yet can take them from anywhere."""
-    components, own, near = (
-        state.components,
-        state.army[unit],
-        state.hexes.disc(state.cell[unit], ARMY_RANGE),
-    )
+    components = state.components
+    own = state.army[unit]
+    near = state.hexes.disc(state.cell[unit], ARMY_RANGE)
     found = []
     for army, depot in components.depot_of.items():
         if army == own or army not in state.armies or components.armies[army].side != state.side:
             continue
         # 22.2.4
         far_behind = army == PARIS and state.counter(unit).formation
-        if not (near & state.areas.get(army, -1) or far_behind) or _is_frozen(state, army):
+        if not (near & state.areas.get(army, state.hexes.everywhere) or far_behind) or _is_frozen(
+            state, army
+        ):
             continue
         full = (
             state.counter(unit).type == TRAIN
@@ -91,7 +98,9 @@ def _armies_for(state: State, unit: int) -> list[int]:
 
 
 def _corps_for(state: State, unit: int) -> list[int]:
-    counter, hexes, cell = state.counter(unit), state.hexes, state.cell[unit]
+    counter = state.counter(unit)
+    hexes = state.hexes
+    cell = state.cell[unit]
     if not counter.infantry_formation:
         return []
     return [
@@ -114,7 +123,9 @@ def _is_with_its_own_corps(state: State, unit: int) -> bool:
 
 
 def options(state: State, unit: int) -> list[Action]:
-    components, counter, army = state.components, state.counter(unit), state.army[unit]
+    components = state.components
+    counter = state.counter(unit)
+    army = state.army[unit]
     if counter.type == DEPOT:
         return _depot_options(state, unit)
     if army == GDT or state.aboard(unit):
@@ -123,7 +134,8 @@ def options(state: State, unit: int) -> list[Action]:
     if _is_with_its_own_corps(state, unit) and state.detachments[state.side] >= MOST_DETACHMENTS:
         return []
     found = components.unit_actions(JOIN_CORPS, _corps_for(state, unit))
-    found += [Action(DETACH)] * (unit in state.corps)
+    if unit in state.corps:
+        found.append(Action(DETACH))
     if not _is_frozen(state, army):
         found += components.unit_actions(JOIN_ARMY, _armies_for(state, unit))
     return found
@@ -135,28 +147,29 @@ def _depot_options(state: State, depot: int) -> list[Action]:
     if depot != state.components.depot_of.get(army) or "fixed" in state.counter(depot).special:
         return []
     last = state.dates.get(f"{state.side} relocation", -depots.RELOCATION_TURNS)
-    found = [Action(RELOCATE)] * (state.turn >= last + depots.RELOCATION_TURNS)
+    found = [Action(RELOCATE)] if state.turn >= last + depots.RELOCATION_TURNS else []
     if army == DETACHMENT:
         troops = (u for u in state.on_map("entente") if state.army[u] == army and u != depot)
-        found += [Action(DISBAND)] * all(state.counter(u).asset for u in troops)
+        if all(state.counter(u).asset for u in troops):
+            found.append(Action(DISBAND))
     return found
 
 
 def attach_by_area(state: State, units: list[int]) -> None:
     """5.5: assets, and whatever has been left with no army, join the army that they stand with."""
     for unit in units:
-        counter, cell = state.counter(unit), state.cell[unit]
+        counter = state.counter(unit)
+        cell = state.cell[unit]
         if counter.type == DEPOT:
             continue
         army = army_areas.army_at(state, counter.nation, cell)
-        if (
-            "may join Belgians" in counter.special
-            and state.areas.get(BELGIANS, 0) & state.hexes.bit[cell]
-        ):
+        if "may join Belgians" in counter.special and cell in state.areas.get(BELGIANS, NO_CELLS):
             army = BELGIANS
         with_formation = (u for u in state.stacks[cell] if state.counter(u).formation)
-        if counter.asset and (host := next(with_formation, None)) is not None:
-            army = state.army[host] if may_serve(state, unit, state.army[host]) else army
+        if counter.asset:
+            host = next(with_formation, None)
+            if host is not None:
+                army = state.army[host] if may_serve(state, unit, state.army[host]) else army
         orphan = state.army[unit] not in state.armies
         if army and (orphan or (army != GDT and may_serve(state, unit, army))):
             join_army(state, unit, army)
@@ -210,7 +223,8 @@ class Attachment(Choice):
     commands: tuple[Unit, ...]
 
     def actions(self, state: State) -> list[Action]:
-        components, depot = state.components, state.components.depot_of[DETACHMENT]
+        components = state.components
+        depot = state.components.depot_of[DETACHMENT]
         found = [
             END,
             *[components.selections[unit] for unit in self.commands if unit not in state.acted],
@@ -220,12 +234,13 @@ class Attachment(Choice):
             state.side == "entente" and state.cell[depot] == IN_RESERVE and depot not in state.acted
         )
         early = state.turn < components.armies["fr-9th"].arrives
-        return found + components.unit_actions("activate", [depot] * (idle and early))
+        return found + components.unit_actions("activate", [depot] if idle and early else [])
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if not action.piece:
             return
-        state.acted.add(unit := state.components.unit_in(action))
+        unit = state.components.unit_in(action)
+        state.acted.add(unit)
         if action.kind == "activate":
             state.armies.add(DETACHMENT)
             near = state.hexes.number[state.counter(unit).entry]
@@ -257,7 +272,8 @@ class Reattach(UnitChoice):
         return [STOP, *(options(state, self.unit) if state.cell[self.unit] >= 0 else ())]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        unit, kind = self.unit, action.kind
+        unit = self.unit
+        kind = action.kind
         if kind == RELOCATE:
             state.push(depots.PlaceDepot(unit, state.cell[unit], "15.6.4"))
         elif kind == DISBAND:
@@ -265,7 +281,8 @@ class Reattach(UnitChoice):
             umpire.confide(state.side, "17.2", "The Army Detachment is wound up.")
         elif action != STOP:
             words = self.label(state, action)
-            state.detachments[state.side] += _is_with_its_own_corps(state, unit)
+            if _is_with_its_own_corps(state, unit):
+                state.detachments[state.side] += 1
             state.corps.pop(unit, None)
             if kind == JOIN_CORPS:
                 state.corps[unit] = state.components.unit_in(action)
@@ -274,14 +291,15 @@ class Reattach(UnitChoice):
             umpire.confide(state.side, "5.1.2", f"Orders for {state.name(unit)}: {words}.")
 
     def prompt(self, state: State) -> Prompt:
-        unit, army = self.unit, state.components.armies[state.army[self.unit]]
+        unit = self.unit
+        army = state.components.armies[state.army[self.unit]]
         left = MOST_DETACHMENTS - state.detachments[state.side]
         warning = f"Only {left} more divisions may leave their own corps in this game."
         return Prompt(
             "5.1.2",
             f"{state.name(unit)} is with {army.name}.",
             holding=state.counter(unit).id,
-            warning=warning * _is_with_its_own_corps(state, unit),
+            warning=warning if _is_with_its_own_corps(state, unit) else "",
         )
 
     def label(self, state: State, action: Action) -> str:

@@ -13,7 +13,10 @@ from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire
 from histwar.engine.view import Prompt
 
-EAST_TURN, CORPS_SENT, RELEASE_TURNS, BELGIEN_ENDS = 6, 2, 3, 25
+EAST_TURN = 6
+CORPS_SENT = 2
+RELEASE_TURNS = 3
+BELGIEN_ENDS = 25
 SPARE_LORRAINE = "spare_lorraine"
 SENT_EAST = ("de-guard-r", "de-XI", "de-8c")
 
@@ -117,7 +120,7 @@ def preliminaries(state: State, umpire: Umpire) -> None:
         return
     if state.turn == EAST_TURN and "sent east" not in state.happened:
         state.happened.add("sent east")
-        state.push(*[SendEast(False)] * CORPS_SENT, SendEast(True))
+        state.push(*[SendEast(cavalry=False)] * CORPS_SENT, SendEast(cavalry=True))
     if state.turn - RELEASE_TURNS == state.dates.get(SURRENDER):
         state.push(*_release_the_besiegers(state, umpire))
     if state.turn >= BELGIEN_ENDS and BELGIEN in state.armies:

@@ -17,7 +17,9 @@ from histwar.resources import split_list
 from histwar.sides import SIDES, Side
 
 UNLIMITED = 999
-BELGIAN_TRAIN, NAVAL_TRAIN, RESERVES_FROM = 2, 6, 3
+BELGIAN_TRAIN = 2
+NAVAL_TRAIN = 6
+RESERVES_FROM = 3
 _NATIONS = ("France", "Britain", "Germany")
 
 
@@ -44,7 +46,8 @@ def allot(state: State, number: int) -> None:
 @dataclass(frozen=True, slots=True)
 class InterPhase(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
-        number, row = calendar.inter_phases_before(state.turn + 1), _row(state)
+        number = calendar.inter_phases_before(state.turn + 1)
+        row = _row(state)
         state.phase = "inter-phase"
         allot(state, number)
         for nation in _NATIONS:
@@ -70,12 +73,11 @@ class Replace(Choice):
         """16.6.2 and 16.6.3. The weakest first."""
         if state.replacements.get(self.nation, 0) <= 0:
             return []
-        row, prefix = _row(state), NATIONALITY[self.nation].lower()
+        row = _row(state)
+        prefix = NATIONALITY[self.nation].lower()
         limit = int(row.get(f"{prefix}_limit", UNLIMITED))
-        only, served = (
-            split_list(row.get(f"{prefix}_armies", "")),
-            [state.army[u] for u in self.done],
-        )
+        only = split_list(row.get(f"{prefix}_armies", ""))
+        served = [state.army[u] for u in self.done]
         able = [
             unit
             for unit in state.on_map(self.side(state))

@@ -13,9 +13,15 @@ from histwar.engine.events import Umpire
 from histwar.engine.view import Prompt
 from histwar.sides import Side
 
-PLANS, IDLE = "strategic_plans", "Sixth Army idle"
-FOURTH, FIFTH, SIXTH, FRENCH_SECOND = "de-4th", "de-5th", "de-6th", "fr-2nd"
-ABANDONING_FROM, BELGIAN_PLAN_ENDS, SIXTH_ARMY_FROM = 3, 5, 3
+PLANS = "strategic_plans"
+IDLE = "Sixth Army idle"
+FOURTH = "de-4th"
+FIFTH = "de-5th"
+SIXTH = "de-6th"
+FRENCH_SECOND = "fr-2nd"
+ABANDONING_FROM = 3
+BELGIAN_PLAN_ENDS = 5
+SIXTH_ARMY_FROM = 3
 # 27.1: by the distance from the primary objective, up to five hexes.
 _PENALTIES = (3, 3, 6, 10, 10, 15)
 
@@ -31,7 +37,7 @@ def _belgians_are_safe(state: State) -> bool:
     """26.5.2"""
     refuge = state.components.camps["Antwerp"].hexes | state.hexes.beyond_the_scheldt
     bound = (u for u in state.on_map("entente") if state.army[u] == BELGIANS)
-    return all(refuge & state.hexes.bit[state.cell[u]] for u in bound if is_bound_by_plan(state, u))
+    return all(state.cell[u] in refuge for u in bound if is_bound_by_plan(state, u))
 
 
 def note_achievements(state: State, umpire: Umpire) -> None:
@@ -97,7 +103,9 @@ class HighCommand(Choice):
         found = [END, *about("abandon", _may_abandon(state, self.owner))]
         if self.owner == state.phasing == "entente":
             unmoved = [army for army in allies.movable_bases(state) if army not in state.used]
-            found += about("move base", unmoved) + [Action("flood")] * allies.can_flood(state)
+            found += about("move base", unmoved) + (
+                [Action("flood")] if allies.can_flood(state) else []
+            )
         return found
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:

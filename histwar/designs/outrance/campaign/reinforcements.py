@@ -23,12 +23,14 @@ from histwar.designs.outrance.state import (
 from histwar.designs.outrance.supply.depots import PlaceDepot, sites
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
+from histwar.engine.masks import NO_CELLS
 from histwar.engine.position import WAITING
 from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
 
-RETURN_DISTANCE, TRUCKS_UNTIL = 4, 11
+RETURN_DISTANCE = 4
+TRUCKS_UNTIL = 11
 
 
 def withdraw(state: State, unit: int, rule: str, why: str, umpire: Umpire) -> None:
@@ -61,7 +63,9 @@ class Arrive(Task[State]):
     unit: Unit
 
     def run(self, state: State, umpire: Umpire) -> None:
-        unit, counter, hexes = self.unit, state.counter(self.unit), state.hexes
+        unit = self.unit
+        counter = state.counter(self.unit)
+        hexes = state.hexes
         if counter.entry == "England":
             state.put(unit, IN_ENGLAND)
             umpire.confide(counter.side, "23.3.1", f"{counter.name} is ready to sail from England.")
@@ -71,9 +75,8 @@ class Arrive(Task[State]):
             state.push(ArriveByRail(unit, _entry(state, unit)))
             return
         safe = hexes.by_distance(_entry(state, unit), safe_ground(state, counter.side))
-        if (
-            cell := next((c for c in safe if stacking.has_room(state, c, [unit])), None)
-        ) is not None:
+        cell = next((c for c in safe if stacking.has_room(state, c, [unit])), None)
+        if cell is not None:
             state.put(unit, cell)
             umpire.confide(
                 counter.side, "16.1", f"{counter.name} arrives in {state.place_name(cell)}."
@@ -86,7 +89,10 @@ class NewArmy(UnitChoice):
 
     def actions(self, state: State) -> list[Action]:
         due_now = state.counter(self.unit).arrives == state.turn
-        return [Action("suggested"), *[Action("delay")] * due_now]
+        actions = [Action("suggested")]
+        if due_now:
+            actions.append(Action("delay"))
+        return actions
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action.kind != "delay":
@@ -106,11 +112,13 @@ class Return(PickHex):
     """7.7.5"""
 
     def cells(self, state: State) -> list[int]:
-        hexes, side, army = state.hexes, self.side(state), state.army[self.unit]
+        hexes = state.hexes
+        side = self.side(state)
+        army = state.army[self.unit]
         near = hexes.around(state.presence(enemy_of(side)), RETURN_DISTANCE - 1)
-        found = operational(state, side, army) & ~near
-        best = hexes.cells(found & state.areas.get(army, 0) & hexes.around(near))
-        return list(dict.fromkeys([*best[len(best) // 2 :], *hexes.cells(found)]))
+        found = operational(state, side, army) - near
+        best = list(found & state.areas.get(army, NO_CELLS) & hexes.around(near))
+        return list(dict.fromkeys([*best[len(best) // 2 :], *found]))
 
     def take(self, state: State, cell: int, umpire: Umpire) -> None:
         del state.due[self.unit]
@@ -138,7 +146,7 @@ def _returns(state: State, umpire: Umpire) -> list[Choice]:
         del state.due[unit]
         if counter.parent:
             siege.emplace(state, unit, umpire)
-        elif due.cell is not None and sites(state, unit) & state.hexes.bit[due.cell]:
+        elif due.cell is not None and due.cell in sites(state, unit):
             state.put(unit, due.cell)
         else:
             steps.append(
@@ -149,7 +157,8 @@ def _returns(state: State, umpire: Umpire) -> list[Choice]:
 
 def _ninth_army(state: State, umpire: Umpire) -> None:
     """17.2.3"""
-    old, new = state.components.depot_of[DETACHMENT], state.components.depot_of["fr-9th"]
+    old = state.components.depot_of[DETACHMENT]
+    new = state.components.depot_of["fr-9th"]
     if state.turn < state.counter(new).arrives or state.cell[old] in (REMOVED, NOT_IN_SCENARIO):
         return
     if DETACHMENT in state.armies:

@@ -10,7 +10,10 @@ from histwar.engine.decisions import Action
 from histwar.engine.events import Umpire
 from histwar.engine.view import Prompt
 
-OPEN, CLOSE, HAND_OVER, BOMBARD = "open", "close", "hand over", "bombard"
+OPEN = "open"
+CLOSE = "close"
+HAND_OVER = "hand over"
+BOMBARD = "bombard"
 
 
 def _secondary(state: State) -> int:
@@ -27,12 +30,14 @@ def _formations(state: State, army: str) -> list[int]:
 @dataclass(frozen=True, slots=True)
 class SupplyOrders(Choice):
     def actions(self, state: State) -> list[Action]:
-        components, spare, found = state.components, _secondary(state), [END]
+        components = state.components
+        spare = _secondary(state)
+        found = [END]
         if spare not in state.acted and state.cell[spare] >= 0:
             primary = components.depot_of[state.army[spare]]
-            movable = state.cell[primary] >= 0 and depots.tether(state, primary)
-            fits = movable and movable & state.hexes.bit[state.cell[spare]]
-            found += [Action(CLOSE), *[Action(HAND_OVER)] * bool(fits)]
+            movable = state.cell[primary] >= 0 and depots.depot_area(state, primary)
+            fits = movable and state.cell[spare] in movable
+            found += [Action(CLOSE), Action(HAND_OVER)] if fits else [Action(CLOSE)]
         elif spare not in state.acted and state.cell[spare] == IN_RESERVE:
             served = (
                 depot

@@ -15,10 +15,16 @@ from histwar.engine.position import SIDE_NAMES
 from histwar.engine.view import Prompt
 from histwar.sides import SIDES, Side
 
-FRONTIER_PRIZES_UNTIL, MULHOUSE_POINTS, LORRAINE_POINTS = 6, 10, 5
-OBJECTIVE_POINTS, CITY_POINTS, MARINE_PENALTY = 3, 15, 3
-SCORING_FROM, MARINES_FROM = 2, 8
-LAST_ADVANCE_COLUMN, GERMAN_LINE_ROW = 44, 42
+FRONTIER_PRIZES_UNTIL = 6
+MULHOUSE_POINTS = 10
+LORRAINE_POINTS = 5
+OBJECTIVE_POINTS = 3
+CITY_POINTS = 15
+MARINE_PENALTY = 3
+SCORING_FROM = 2
+MARINES_FROM = 8
+LAST_ADVANCE_COLUMN = 44
+GERMAN_LINE_ROW = 42
 
 
 def award(state: State, side: Side, points: int, rule: str, why: str, umpire: Umpire) -> None:
@@ -29,7 +35,7 @@ def award(state: State, side: Side, points: int, rule: str, why: str, umpire: Um
 
 
 def holds(state: State, side: Side, *names: str) -> bool:
-    return not state.hexes.named(*names) & ~state.ground(side)
+    return not state.hexes.named(*names) - state.ground(side)
 
 
 def lorraine_towns(state: State) -> int:
@@ -43,7 +49,9 @@ def frontier_prizes(state: State, umpire: Umpire) -> list["ClaimLorraine"]:
     if "Mulhouse" not in state.happened and holds(state, "entente", *places.MULHOUSE):
         state.happened.add("Mulhouse")
         award(state, "entente", MULHOUSE_POINTS, "27.2", "taking Mulhouse", umpire)
-    return [ClaimLorraine()] * ("Lorraine" not in state.happened and lorraine_towns(state) > 0)
+    return (
+        [ClaimLorraine()] if "Lorraine" not in state.happened and lorraine_towns(state) > 0 else []
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +62,10 @@ class ClaimLorraine(Choice):
     def actions(self, state: State) -> list[Action]:
         last_chance = (state.turn, state.phasing) == (FRONTIER_PRIZES_UNTIL, "german")
         more_to_take = lorraine_towns(state) < len(places.LORRAINE_TOWNS)
-        return [Action("claim"), *[STOP] * (more_to_take and not last_chance)]
+        actions = [Action("claim")]
+        if more_to_take and not last_chance:
+            actions.append(STOP)
+        return actions
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action != STOP:
@@ -93,12 +104,13 @@ def gaps_in_the_line(state: State, side: Side) -> int:
     held = (
         cell for unit in state.on_map(side) if holds_a_hex(unit) for cell in state.cells_of(unit)
     )
-    manned = hexes.mask(held) | hexes.behind_ridges
+    manned = hexes.set_of(held) | hexes.behind_ridges
     if side == "german":
-        goal = hexes.mask(cell for cell, row in enumerate(hexes.row) if row == GERMAN_LINE_ROW)
+        goal = hexes.set_of(cell for cell, row in enumerate(hexes.row) if row == GERMAN_LINE_ROW)
     else:
         goal = hexes.named(places.VERDUN)
-    gaps, reached = 0, flood(hexes.swiss_border & manned, hexes.all_sides, manned)
+    gaps = 0
+    reached = flood(hexes.swiss_border & manned, hexes.all_sides, manned)
     while not reached & goal:
         gaps += 1
         reached = flood(hexes.around(reached) | hexes.swiss_border, hexes.all_sides, manned)
@@ -112,7 +124,7 @@ def score_inter_phase(state: State, number: int, umpire: Umpire) -> None:
     for side in SIDES:
         award(state, side, -gaps_in_the_line(state, side), "27.5", "gaps in its line", umpire)
     marines = state.components.number["de-marine"]
-    on_coast = state.cell[marines] >= 0 and state.hexes.coast & state.hexes.mask(
+    on_coast = state.cell[marines] >= 0 and state.hexes.coast & state.hexes.set_of(
         state.cells_of(marines)
     )
     if number >= MARINES_FROM and not on_coast:

@@ -20,8 +20,11 @@ from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
 
 # 10.3: a level is lost for every three points by which a check fails, up to this many.
-POINTS_A_LEVEL, MOST_LEVELS = 3, 3
-ADVANCE, ALL, STRETCH = "advance", "advance all", "stretch"
+POINTS_A_LEVEL = 3
+MOST_LEVELS = 3
+ADVANCE = "advance"
+ALL = "advance all"
+STRETCH = "stretch"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +36,17 @@ class TableRetreats(Task[State]):
             if battle.fortress is not None:
                 lose_garrison(state, battle.fortress, umpire)
             halves = battle.retreat == 1
-            steps.append(GiveGround(forces, battle.withheld, battle.target, battle.retreat, halves))
-            steps += [BelgiansStraggle(forces)] * battle.black_retreat
+            steps.append(
+                GiveGround(
+                    forces=forces,
+                    passengers=battle.withheld,
+                    cell=battle.target,
+                    hexes=battle.retreat,
+                    by_halves=halves,
+                )
+            )
+            if battle.black_retreat:
+                steps.append(BelgiansStraggle(forces))
         state.push(*steps)
 
 
@@ -59,12 +71,13 @@ def levels_lost(failed_by: int) -> int:
 def hexes_to_retreat(levels: int, status: int) -> int:
     """After a check that cost some levels, and left a Force with that status."""
     broken = 2 if levels and status >= DEMORALIZED else int(status >= INEFFECTIVE)
-    return (levels == MOST_LEVELS) + broken
+    return (1 if levels == MOST_LEVELS else 0) + broken
 
 
 def _check(state: State, force: Force, roll: int, umpire: Umpire) -> int:
     """10.3. Returns the hexes that the Force has to retreat."""
-    lead, failed = force[0], condition.failure(state, force, roll)
+    lead = force[0]
+    failed = condition.failure(state, force, roll)
     levels = levels_lost(failed)
     said = f"{roll} against {force_level(state, force)}"
     if not failed:
@@ -81,7 +94,9 @@ def _stacks(state: State, defending: bool) -> Iterator[tuple[Battle, dict[Force,
     worst: dict[Force, tuple[int, int, int]] = {}
     for order, battle in enumerate(state.battles):
         strain = battle.defender_strain if defending else battle.attacker_strain
-        fighters = battle.defenders * battle.defenders_check if defending else battle.attackers
+        fighters = (
+            (battle.defenders if battle.defenders_check else ()) if defending else battle.attackers
+        )
         for each in fighters:
             force = survivors(state, each.force)
             if not force or state.counter(force[0]).guns_only:
@@ -109,9 +124,11 @@ class Checks(Choice):
                 # 9.2.5: those withheld go only if all go, and then no further than they must.
                 riders = min(owed, key=owed.__getitem__) if defending else ()
                 for force, hexes in owed.items():
-                    if hexes and (alive := survivors(state, force)):
-                        along = battle.withheld if force == riders else ()
-                        steps.append(GiveGround((alive,), along, state.cell[alive[0]], hexes))
+                    if hexes:
+                        alive = survivors(state, force)
+                        if alive:
+                            along = battle.withheld if force == riders else ()
+                            steps.append(GiveGround((alive,), along, state.cell[alive[0]], hexes))
         for battle in state.battles:
             self._check_fortress(state, battle, umpire)
         state.push(*steps)
@@ -157,12 +174,13 @@ class Advance(Choice):
     battle: int
 
     def _able(self, state: State) -> list[int]:
-        hexes, battle = state.hexes, state.battles[self.battle]
-        target, bit = battle.target, state.hexes.bit[battle.target]
-        if state.mask(enemy_of(state.side), OCCUPIED) & bit:
+        hexes = state.hexes
+        battle = state.battles[self.battle]
+        target = battle.target
+        if target in state.hexes_with(enemy_of(state.side), OCCUPIED):
             return []
         there = [state.counter(unit) for unit in state.stack(target, state.side)]
-        watched = enemy_zone(state, state.side) & bit
+        watched = target in enemy_zone(state, state.side)
 
         def may(unit: int) -> bool:
             counter = state.counter(unit)
@@ -174,13 +192,14 @@ class Advance(Choice):
             if "loc" in counter.special and watched and all("loc" in c.special for c in there):
                 return False
             near = any(cell in hexes.adjacent[target] for cell in state.cells_of(unit))
-            return bool(near and garrison_area(state, unit) & bit)
+            return near and target in garrison_area(state, unit)
 
         units = survivors(state, dict.fromkeys(u for each in battle.attackers for u in each.force))
         return [u for u in units if may(u) and stacking.has_room(state, target, [u])]
 
     def actions(self, state: State) -> list[Action]:
-        able, target = self._able(state), state.battles[self.battle].target
+        able = self._able(state)
+        target = state.battles[self.battle].target
         wide = [
             unit
             for unit in able
@@ -189,12 +208,10 @@ class Advance(Choice):
             and two_hex_limits.has_room(state, (unit,), target, state.cell[unit])
         ]
         singly = state.components.unit_actions(ADVANCE, able if len(able) > 1 else ())
-        return [
-            STOP,
-            *[Action(ALL)] * bool(able),
-            *singly,
-            *state.components.unit_actions(STRETCH, wide),
-        ]
+        actions = [STOP]
+        if able:
+            actions.append(Action(ALL))
+        return [*actions, *singly, *state.components.unit_actions(STRETCH, wide)]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action.piece:

@@ -46,10 +46,11 @@ def open_lines(network: Network, unit: int) -> list[Line]:
 
 
 def _has_trucks(network: Network, unit: int) -> bool:
-    state, army = network.state, network.state.army[unit]
+    state = network.state
+    army = network.state.army[unit]
     if not state.trucks.get(army):
         return False
-    sources = state.hexes.mask(state.cell[depot] for depot in network.depots(army))
+    sources = state.hexes.set_of(state.cell[depot] for depot in network.depots(army))
     return network.distance(unit, sources, TRUCK_RANGE) is not None
 
 
@@ -97,14 +98,18 @@ class Issue(Choice):
         return state.side_of(self.force[0])
 
     def actions(self, state: State) -> list[Action]:
-        trucks = [Action("trucks" if self.via else "ammunition")] * self.by_truck
-        return [*[Action("ammunition")] * bool(self.via), *trucks, Action("save")]
+        trucks = [Action("trucks" if self.via else "ammunition")] if self.by_truck else []
+        actions = []
+        if self.via:
+            actions.append(Action("ammunition"))
+        return [*actions, *trucks, Action("save")]
 
     def _uses_trucks(self, action: Action) -> bool:
         return action.kind == "trucks" or not self.via
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        army, name = state.army[self.force[0]], state.name(self.force[0])
+        army = state.army[self.force[0]]
+        name = state.name(self.force[0])
         if action.kind == "save":
             _go_without(state, self.force)
         elif self._uses_trucks(action):

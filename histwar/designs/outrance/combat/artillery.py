@@ -43,7 +43,8 @@ def attacker_guns(state: State, battle: Battle) -> int:
 
 def _neighbours(state: State, battle: Battle) -> Iterator[Fighter]:
     """10.1.1. Each fires in one battle a phase."""
-    hexes, target = state.hexes, battle.target
+    hexes = state.hexes
+    target = battle.target
     side = enemy_of(odds.attacking_side(state, battle))
     armies = {state.army[each.force[0]] for each in battle.defenders}
     for cell in hexes.adjacent[target]:
@@ -60,7 +61,7 @@ def _neighbours(state: State, battle: Battle) -> Iterator[Fighter]:
             (Fighter(f, cell) for f in forces), key=lambda f: -_value(state, f, target)
         )
         commanding = all(odds.is_higher(state, cell, other) for other in facing)
-        yield from fighters[: 1 + commanding]
+        yield from fighters[: 1 + (1 if commanding else 0)]
         fortress = state.fortress(cell, side)
         if fortress is not None and fortress not in state.acted:
             yield Fighter((fortress,), cell)

@@ -18,7 +18,9 @@ from histwar.engine.saving.codec import Cell, Unit
 from histwar.engine.view import Forecast, Prompt
 from histwar.sides import Side, enemy_of
 
-STEADY, INTENSE, ROLL = Action("steady"), Action("intense"), Action("roll")
+STEADY = Action("steady")
+INTENSE = Action("intense")
+ROLL = Action("roll")
 # 9.8: a Belgian division that has been reduced this often no longer fights hard in the open.
 BELGIANS_SPENT = 3
 
@@ -62,8 +64,11 @@ class Withhold(DefendersChoice):
         if action.piece:
             state.push(replace(self, withheld=(*self.withheld, state.components.unit_in(action))))
             return
-        side, target, units = self.side(state), self.target, self._choices(state)[0]
-        stack, fortress = state.stack(target, side), state.fortress(target, side)
+        side = self.side(state)
+        target = self.target
+        units = self._choices(state)[0]
+        stack = state.stack(target, side)
+        fortress = state.fortress(target, side)
         battle = Battle(
             target,
             line_up.attackers(state, self.attackers, target),
@@ -88,7 +93,8 @@ class Withhold(DefendersChoice):
         state.push(Barrage(), MakeReady())
 
     def prompt(self, state: State) -> Prompt:
-        names, where = state.names(self._choices(state)[0]), state.place_name(self.target)
+        names = state.names(self._choices(state)[0])
+        where = state.place_name(self.target)
         text = f"{where} is attacked. Defend it with {names}, or withhold one of them?"
         return Prompt("9.2.5", text, target=state.hexes.ids[self.target], routine="withholding")
 
@@ -101,10 +107,15 @@ class MakeReady(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
         battle = state.battles[-1]
         alive = (replace(each, force=survivors(state, each.force)) for each in battle.defenders)
-        update(state, battle := replace(battle, defenders=tuple(f for f in alive if f.force)))
+        battle = replace(battle, defenders=tuple(f for f in alive if f.force))
+        update(state, battle)
         state.push(
-            *(Munitions(forces_of(battle.attackers)), Munitions(forces_of(battle.defenders))),
-            *(NavalSupport(), AttackersIntensity(), DefendersIntensity(), Roll()),
+            Munitions(forces_of(battle.attackers)),
+            Munitions(forces_of(battle.defenders)),
+            NavalSupport(),
+            AttackersIntensity(),
+            DefendersIntensity(),
+            Roll(),
         )
 
 
@@ -113,7 +124,7 @@ class NavalSupport(DefendersChoice):
     """21.2"""
 
     def actions(self, state: State) -> list[Action]:
-        coastal = state.hexes.coast & state.hexes.bit[state.battles[-1].target]
+        coastal = state.battles[-1].target in state.hexes.coast
         if coastal and state.side == "german" and "navy" not in state.used:
             return [Action("call"), STOP]
         return [STOP]
@@ -150,11 +161,15 @@ _TOO_WEAK = Event("9.8", "Only an infantry formation with strength to lose can f
 @dataclass(frozen=True, slots=True)
 class AttackersIntensity(Choice):
     def actions(self, state: State) -> list[Action]:
-        return [STEADY, *[INTENSE] * _can_fight_hard(state, state.battles[-1].attackers, False)]
+        actions = [STEADY]
+        if _can_fight_hard(state, state.battles[-1].attackers, sheltered=False):
+            actions.append(INTENSE)
+        return actions
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == INTENSE:
-            update(state, battle := replace(state.battles[-1], attacker_intense=True))
+            battle = replace(state.battles[-1], attacker_intense=True)
+            update(state, battle)
             umpire.say("9.8", "The attack is pressed home.")
             leads = (each.force[0] for each in battle.attackers)
             army = next(state.army[unit] for unit in leads if state.counter(unit).formation)
@@ -182,7 +197,10 @@ class DefendersIntensity(DefendersChoice):
     def actions(self, state: State) -> list[Action]:
         battle = state.battles[-1]
         sheltered = position_level(state, battle.target, self.side(state)) > 0
-        return [STEADY, *[INTENSE] * _can_fight_hard(state, battle.defenders, sheltered)]
+        actions = [STEADY]
+        if _can_fight_hard(state, battle.defenders, sheltered):
+            actions.append(INTENSE)
+        return actions
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == INTENSE:
@@ -210,7 +228,8 @@ class Roll(Choice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         battle = state.battles[-1]
-        attack, sizes = odds.attack_in(state, battle), forecast.sizes(state, battle)
+        attack = odds.attack_in(state, battle)
+        sizes = forecast.sizes(state, battle)
         for step in odds.working(state, battle):
             umpire.say(*step)
         result = forecast.fight(state, attack, sizes, umpire)
@@ -220,27 +239,35 @@ class Roll(Choice):
             f"The defenders {odds.retreat_words(result.retreat_hexes)}. Strength reductions: "
             f"attackers {result.attacker_reductions}, defenders {result.defender_reductions}.",
         )
-        guns = artillery.attacker_guns(state, battle), artillery.defender_guns(state, battle)
-        shelling = artillery.modifier(guns[1], sizes[0]), artillery.modifier(guns[0], sizes[1])
-        strain = (
-            result.entry.attacker_drm + shelling[0],
-            result.entry.defender_drm + shelling[1] + attack.flanked + battle.defender_strain,
+        attacker_size, defender_size = sizes
+        attacker_guns = artillery.attacker_guns(state, battle)
+        defender_guns = artillery.defender_guns(state, battle)
+        attacker_strain = result.entry.attacker_drm + artillery.modifier(
+            defender_guns, attacker_size
         )
+        defender_strain = result.entry.defender_drm + artillery.modifier(
+            attacker_guns, defender_size
+        )
+        defender_strain += battle.defender_strain
+        if attack.flanked:
+            defender_strain += 1
         umpire.say(
             "10.1",
-            f"Artillery {guns[0]} against {guns[1]}. With the table's result, the checks are at "
-            f"{strain[0]:+d} for the attackers and {strain[1]:+d} for the defenders.",
+            f"Artillery {attacker_guns} against {defender_guns}. "
+            "With the table's result, the checks are at "
+            f"{attacker_strain:+d} for the attackers and {defender_strain:+d} for the defenders.",
         )
         decided = replace(
             battle,
             retreat=result.retreat_hexes,
             black_retreat=result.entry.retreat.startswith("black"),
-            attacker_strain=strain[0],
-            defender_strain=strain[1],
+            attacker_strain=attacker_strain,
+            defender_strain=defender_strain,
             defenders_check=resolution.final_odds(attack) >= 0,
         )
         update(state, decided)
-        attackers, defenders = forces_of(battle.attackers), forces_of(battle.defenders)
+        attackers = forces_of(battle.attackers)
+        defenders = forces_of(battle.defenders)
         for force in defenders if result.entry.defender_effectiveness_loss else ():
             wear(state, force, 1, "9.9.2", "is shaken by the attack", umpire)
         state.push(

@@ -18,7 +18,10 @@ from histwar.engine.saving.codec import Cell, Unit
 from histwar.engine.view import Forecast, Prompt
 from histwar.sides import enemy_of
 
-ATTACK, NEXT, WITH, WITHOUT = Action("attack"), Action("next"), "with", "without"
+ATTACK = Action("attack")
+NEXT = Action("next")
+WITH = "with"
+WITHOUT = "without"
 _UNABLE = Event("9.2.3", "Only steady troops with some attack strength can attack.")
 
 
@@ -59,7 +62,7 @@ def strongest_attack(state: State, target: int) -> tuple[int, ...]:
 
 def _can_be_attacked(state: State, cell: int) -> bool:
     enemy = enemy_of(state.side)
-    held = state.mask(enemy, OCCUPIED) & state.hexes.bit[cell]
+    held = cell in state.hexes_with(enemy, OCCUPIED)
     return bool(held) and not cannot_be_stormed(state, cell, enemy)
 
 
@@ -92,10 +95,12 @@ class OrderPrepared(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
         for target in sorted(set(state.prepared.values())):
             bound = [unit for unit in _able(state, target) if unit in state.prepared]
-            if _can_be_attacked(state, target) and (units := _gather(state, target, bound)):
-                _order(state, target, units)
-        reach = spread(state.mask(state.side, GUARDED), state.hexes.open_sides)
-        cells = state.hexes.cells(reach & state.mask(enemy_of(state.side), OCCUPIED))
+            if _can_be_attacked(state, target):
+                units = _gather(state, target, bound)
+                if units:
+                    _order(state, target, units)
+        reach = spread(state.hexes_with(state.side, GUARDED), state.hexes.open_sides)
+        cells = list(reach & state.hexes_with(enemy_of(state.side), OCCUPIED))
         targets = (c for c in cells if _has_attackers(state, c) and _can_be_attacked(state, c))
         state.push(Declare(tuple(targets)), Fight())
 
@@ -125,7 +130,7 @@ class Declare(Choice):
 
     def against_cell(self, state: State, cell: int) -> Event:
         enemy = enemy_of(state.side)
-        if not state.mask(enemy, OCCUPIED) & state.hexes.bit[cell]:
+        if cell not in state.hexes_with(enemy, OCCUPIED):
             return Event("9.2", "There are no enemy troops in that hex.")
         if cell not in state.attacks and not _has_attackers(state, cell):
             return Event("9.2", "None of your troops that could still attack is beside that hex.")
@@ -155,7 +160,8 @@ class Muster(Choice):
         return unit not in bound or bool(spare)
 
     def actions(self, state: State) -> list[Action]:
-        able, target = _able(state, self.target), self.target
+        able = _able(state, self.target)
+        target = self.target
         bound = [unit for unit in able if unit in state.prepared]
         idle = (unit for unit in able if unit not in (*self.units, *self.dropped))
         more = [u for u in idle if not line_up.attack_fault(state, (*self.units, u), target)]
@@ -179,8 +185,7 @@ class Muster(Choice):
             left = (
                 cell
                 for cell in self.targets
-                if cell != self.target
-                and (not near & state.hexes.bit[cell] or _has_attackers(state, cell))
+                if cell != self.target and (cell not in near or _has_attackers(state, cell))
             )
             state.push(Declare(tuple(left)))
 
@@ -199,7 +204,8 @@ class Muster(Choice):
             return None
         unseen = len(state.stacks.get(self.target, ())) > len(fog.open_to_all(state, self.target))
         caveat = "If both sides have ammunition, and neither is intense."
-        caveat += " Counters under the top one are left out." * unseen
+        if unseen:
+            caveat += " Counters under the top one are left out."
         return forecast.forecast(state, forecast.as_seen(state, self.units, self.target), caveat)
 
     def against_unit(self, state: State, unit: int) -> Event | None:
@@ -242,7 +248,8 @@ class Open(Task[State]):
     target: Cell
 
     def run(self, state: State, umpire: Umpire) -> None:
-        target, enemy = self.target, enemy_of(state.side)
+        target = self.target
+        enemy = enemy_of(state.side)
         able = _able(state, target)
         ordered = state.attacks.pop(target)
         units = _gather(

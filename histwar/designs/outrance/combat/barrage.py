@@ -15,8 +15,12 @@ from histwar.engine.events import Umpire
 from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 
-LAST_START, MOST_TURNS, LEAST_MORTARS = 22, 5, 4
-UPHILL, ESCARPMENT, HEAVY_GUN_ROLLS = 2, 1, 6
+LAST_START = 22
+MOST_TURNS = 5
+LEAST_MORTARS = 4
+UPHILL = 2
+ESCARPMENT = 1
+HEAVY_GUN_ROLLS = 6
 # For each modified roll, and 4, 5 and more mortars: columns, strength reductions and strain.
 _TABLE = (
     ((6, 1, 3), (7, 1, 3), (7, 1, 3)),
@@ -35,7 +39,7 @@ def effect(roll: int, mortars: int, heavy: bool) -> tuple[int, int, int]:
     columns, reductions, strain = _TABLE[min(roll, len(_TABLE)) - 1][
         min(mortars - LEAST_MORTARS, 2)
     ]
-    return columns, reductions, strain + (heavy and roll <= HEAVY_GUN_ROLLS)
+    return columns, reductions, strain + (1 if heavy and roll <= HEAVY_GUN_ROLLS else 0)
 
 
 def could_begin(state: State) -> list[int]:
@@ -86,27 +90,33 @@ class Barrage(Choice):
         return None
 
     def actions(self, state: State) -> list[Action]:
-        if (train := self._train(state)) is None:
+        train = self._train(state)
+        if train is None:
             return [STOP]
         guns = (u for u in state.stacks[state.cell[train]] if siege.is_loaded(state, u))
         heavy = [gun for gun in guns if state.counter(gun).rating != "21"]
         return [Action("barrage"), *state.components.unit_actions("barrage", heavy), STOP]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        if action == STOP or (train := self._train(state)) is None:
+        train = None if action == STOP else self._train(state)
+        if train is None:
             return
-        battle, cell = state.battles[-1], state.cell[train]
+        battle = state.battles[-1]
+        cell = state.cell[train]
         mortars = _mortars(state, cell)
         for gun in (
             *mortars,
             *[state.components.unit_in(action) for _ in range(bool(action.piece))],
         ):
             siege.use_shell(state, gun)
-        modifier = UPHILL * odds.is_higher(state, battle.target, cell)
-        modifier += ESCARPMENT * (state.hexes.side_terrain(cell, battle.target) == "escarpment")
-        die, count = umpire.roll(), sum(state.counter(gun).guns for gun in mortars)
+        modifier = UPHILL if odds.is_higher(state, battle.target, cell) else 0
+        if state.hexes.side_terrain(cell, battle.target) == "escarpment":
+            modifier += ESCARPMENT
+        die = umpire.roll()
+        count = sum(state.counter(gun).guns for gun in mortars)
         columns, reductions, strain = effect(die + modifier, count, bool(action.piece))
-        columns *= battle.fortress is None
+        if battle.fortress is not None:
+            columns = 0
         update(state, replace(battle, bombardment=columns, defender_strain=strain))
         umpire.say(
             "20.5",
@@ -139,7 +149,10 @@ class KeepFiring(Choice):
 
     def actions(self, state: State) -> list[Action]:
         more = state.shells["barrage"] > 0 and state.cell[self.train] >= 0
-        return [*[Action("go on")] * more, STOP]
+        actions = []
+        if more:
+            actions.append(Action("go on"))
+        return [*actions, STOP]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == STOP:

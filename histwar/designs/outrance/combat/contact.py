@@ -21,10 +21,12 @@ from histwar.designs.outrance.state import (
 from histwar.designs.outrance.supply.depots import PlaceDepot
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
+from histwar.engine.masks import CellSet, union
 from histwar.engine.view import Prompt
 from histwar.sides import SIDES, Side, enemy_of
 
-FLIGHT, INTERRUPTION_TURNS = 3, 3
+FLIGHT = 3
+INTERRUPTION_TURNS = 3
 
 
 def interrupt(state: State, unit: int, umpire: Umpire) -> None:
@@ -43,35 +45,35 @@ class Contact(Task[State]):
         zones = {side: enemy_zone(state, side) for side in SIDES}
         self._break_off_tasks(state, zones, umpire)
         for side in SIDES:
-            unguarded = state.mask(side, OCCUPIED) & ~state.mask(side, GUARDED)
-            exposed = (unguarded | state.mask(side, SHAKEN)) & zones[side]
-            for cell in state.hexes.cells(exposed) if exposed else ():
-                alone = bool(unguarded & state.hexes.bit[cell])
+            unguarded = state.hexes_with(side, OCCUPIED) - state.hexes_with(side, GUARDED)
+            exposed = (unguarded | state.hexes_with(side, SHAKEN)) & zones[side]
+            for cell in list(exposed) if exposed else ():
+                alone = cell in unguarded
                 for unit in state.stack(cell, side):
                     if step := self._upset(state, unit, cell, alone, umpire):
                         state.push(*step, self)
                         return
 
     @staticmethod
-    def _break_off_tasks(state: State, zones: dict[Side, int], umpire: Umpire) -> None:
-        bit = state.hexes.bit
+    def _break_off_tasks(state: State, zones: dict[Side, CellSet], umpire: Umpire) -> None:
         for unit, journey in list(state.journeys.items()):
             side = state.side_of(unit)
-            goal = bit[journey.destination]
+            goal = state.hexes.only(journey.destination)
             if (
-                zones[side] & (bit[state.cell[unit]] | goal)
+                zones[side] & (state.hexes.only(state.cell[unit]) | goal)
                 or state.presence(enemy_of(side)) & goal
             ):
                 interrupt(state, unit, umpire)
         for unit, work in list(state.work.items()):
-            if work.kind == "recovery" and zones[state.side_of(unit)] & bit[work.cell]:
+            if work.kind == "recovery" and work.cell in zones[state.side_of(unit)]:
                 del state.work[unit]
                 text = f"The enemy cuts short the rest of {state.name(unit)}."
                 umpire.confide(state.side_of(unit), "7.8.3", text)
 
     @staticmethod
     def _upset(state: State, unit: int, cell: int, alone: bool, umpire: Umpire) -> list[object]:
-        counter, camp = state.counter(unit), state.components.camp_at.get(cell)
+        counter = state.counter(unit)
+        camp = state.components.camp_at.get(cell)
         if state.status[unit] >= DEMORALIZED and not (camp and camp.side == counter.side):
             return [Flee(unit)]
         if not alone:
@@ -105,25 +107,31 @@ class Flee(PickHex):
         return "15.6.2" if counter.type == TRAIN else "6.4" if counter.formation else "8.5.3"
 
     def cells(self, state: State) -> list[int]:
-        hexes, side, start = state.hexes, self.side(state), state.cell[self.unit]
+        hexes = state.hexes
+        side = self.side(state)
+        start = state.cell[self.unit]
         watched = enemy_zone(state, side)
-        way = ~state.presence(enemy_of(side)) & (~watched | state.mask(side, OCCUPIED))
+        barred = (watched - state.hexes_with(side, OCCUPIED)) | state.presence(enemy_of(side))
+        way = hexes.everywhere - barred
         outward = zip(
-            range(FLIGHT + 1), waves(hexes.bit[start], hexes.open_sides, way), strict=False
+            range(FLIGHT + 1), waves(hexes.only(start), hexes.open_sides, way), strict=False
         )
         layers = [wave for _, wave in outward][1:]
-        ends = hexes.cells(layers[-1] & ~watched) if len(layers) == FLIGHT else []
+        ends = list(layers[-1] - watched) if len(layers) == FLIGHT else []
         farthest = max((hexes.distance(start, end) for end in ends), default=0)
         found = rear.by_priority(
             state, self.unit, [end for end in ends if hexes.distance(start, end) == farthest]
         )
         if state.counter(self.unit).formation:
-            camps = sum(camp.hexes for camp in state.components.camps.values() if camp.side == side)
-            found += [cell for cell in hexes.cells(sum(layers) & camps) if cell not in found]
+            camps = union(
+                camp.hexes for camp in state.components.camps.values() if camp.side == side
+            )
+            found += [cell for cell in union(layers) & camps if cell not in found]
         return found
 
     def take(self, state: State, cell: int, umpire: Umpire) -> None:
-        unit, counter = self.unit, state.counter(self.unit)
+        unit = self.unit
+        counter = state.counter(self.unit)
         umpire.say(self._rule(state), f"{counter.name} flees to {state.place_name(cell)}.")
         state.retreated.add(unit)
         enter(state, [unit], [cell], umpire)
@@ -139,7 +147,7 @@ class Flee(PickHex):
             return
         depot = state.components.depot_of.get(state.army[unit])
         cell = -1 if depot is None else state.cell[depot]
-        if cell >= 0 and not enemy_zone(state, self.side(state)) & state.hexes.bit[cell]:
+        if cell >= 0 and cell not in enemy_zone(state, self.side(state)):
             state.put(unit, cell)
             state.flipped.add(unit)
         else:

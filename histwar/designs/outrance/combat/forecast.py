@@ -23,10 +23,11 @@ def sizes(state: State, battle: Battle) -> tuple[float, float]:
 def fight(state: State, attack: Attack, both: tuple[float, float], dice: Dice) -> Result:
     """The table's result, with the losses that the two sides' sizes make of it."""
     result = resolution.resolve(attack, dice, state.components.crt)
+    attackers, defenders = both
     return replace(
         result,
-        attacker_reductions=resolution.small_magnitude(result.attacker_reductions, both[1], dice),
-        defender_reductions=resolution.small_magnitude(result.defender_reductions, both[0], dice),
+        attacker_reductions=resolution.small_magnitude(result.attacker_reductions, defenders, dice),
+        defender_reductions=resolution.small_magnitude(result.defender_reductions, attackers, dice),
     )
 
 
@@ -51,17 +52,25 @@ def all_prepared(state: State, units: tuple[int, ...], target: int) -> bool:
 
 
 def _in_words(retreat: int, attacker: int, defender: int) -> str:
-    losses = [f"attack loses {attacker}"] * bool(attacker) + [f"defence {defender}"] * bool(
-        defender
-    )
-    told = (
-        ", ".join(losses) if attacker else f"defence loses {defender}" if defender else "no losses"
-    )
-    return f"{f'Driven back {retreat}' if retreat else 'Held'}: {told}"
+    if attacker and defender:
+        losses = f"attack loses {attacker}, defence {defender}"
+    elif attacker:
+        losses = f"attack loses {attacker}"
+    elif defender:
+        losses = f"defence loses {defender}"
+    else:
+        losses = "no losses"
+    return f"Driven back {retreat}: {losses}" if retreat else f"Held: {losses}"
+
+
+def _best_for_the_attacker(outcome: tuple[int, int, int]) -> tuple[int, int, int]:
+    retreat, attacker, defender = outcome
+    return -retreat, attacker - defender, attacker
 
 
 def forecast(state: State, battle: Battle, caveat: str = "") -> Forecast:
-    attack, both = odds.attack_in(state, battle), sizes(state, battle)
+    attack = odds.attack_in(state, battle)
+    both = sizes(state, battle)
     chances: dict[tuple[int, int, int], Fraction] = defaultdict(Fraction)
     for chance, got in enumerate_outcomes(lambda dice: fight(state, attack, both, dice)):
         chances[got.retreat_hexes, got.attacker_reductions, got.defender_reductions] += chance
@@ -72,7 +81,7 @@ def forecast(state: State, battle: Battle, caveat: str = "") -> Forecast:
             attacker,
             defender,
         )
-        for retreat, attacker, defender in sorted(chances, key=lambda k: (-k[0], k[1] - k[2], k[1]))
+        for retreat, attacker, defender in sorted(chances, key=_best_for_the_attacker)
     )
     after = "Losses are strength reductions. The effectiveness checks can add to all this."
     steps = tuple(odds.working(state, battle))

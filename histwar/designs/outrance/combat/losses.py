@@ -31,7 +31,8 @@ class Losses(Choice):
             condition.draw_on_replacements(state, alive[0], umpire)
 
     def prompt(self, state: State) -> Prompt:
-        text, target = "Choose who takes a strength reduction.", state.battles[-1].target
+        text = "Choose who takes a strength reduction."
+        target = state.battles[-1].target
         return Prompt("9.10.2", text, target=state.hexes.ids[target], shared=True, routine="losses")
 
     def label(self, state: State, action: Action) -> str:

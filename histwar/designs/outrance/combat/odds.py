@@ -14,7 +14,8 @@ from histwar.designs.outrance.state import OCCUPIED, Battle, Fighter, State
 from histwar.engine.events import Event, counted
 from histwar.sides import Side, enemy_of
 
-FLANKED_HEXES, NAVAL_SHIFT = 5, -2
+FLANKED_HEXES = 5
+NAVAL_SHIFT = -2
 
 
 def attacking_side(state: State, battle: Battle) -> Side:
@@ -31,12 +32,14 @@ def magnitude(state: State, fighters: Sequence[Fighter], fortress: int | None = 
     """In quarters of a division, with a fort as half of one and a fortress as a whole (10.1.2)."""
     forts = sum(state.counter(u).type == FORT for each in fighters for u in each.force)
     troops = sum(size(state, each.force) for each in fighters)
-    return troops + BRIGADE * forts + DIVISION * (fortress is not None)
+    return troops + BRIGADE * forts + (DIVISION if fortress is not None else 0)
 
 
 def is_flanked(state: State, battle: Battle) -> bool:
     """9.5"""
-    hexes, target, side = state.hexes, battle.target, attacking_side(state, battle)
+    hexes = state.hexes
+    target = battle.target
+    side = attacking_side(state, battle)
     defenders = [unit for each in battle.defenders for unit in each.force]
     if battle.fortress is not None or any(state.counter(u).type == FORT for u in defenders):
         return False
@@ -50,8 +53,8 @@ def is_flanked(state: State, battle: Battle) -> bool:
     closed = [
         cell
         for cell in hexes.neighbours[target]
-        if (cell in watched or state.mask(side, OCCUPIED) & hexes.bit[cell])
-        and not state.mask(enemy_of(side), OCCUPIED) & hexes.bit[cell]
+        if (cell in watched or cell in state.hexes_with(side, OCCUPIED))
+        and cell not in state.hexes_with(enemy_of(side), OCCUPIED)
         and line_up.can_cross(state, cell, target)
         and hexes.river(cell, target) not in resolution.RIVER_SHIFT
     ]
@@ -67,18 +70,20 @@ def is_higher(state: State, cell: int, than: int) -> bool:
 
 def _is_uphill(state: State, battle: Battle) -> bool:
     """3.6.2: an attack through forest does not count either way."""
-    hexes, target = state.hexes, battle.target
+    hexes = state.hexes
+    target = battle.target
     cells = [a.cell for a in battle.attackers if hexes.side_terrain(a.cell, target) not in FORESTED]
     return bool(cells) and all(is_higher(state, target, cell) for cell in cells)
 
 
 def _proficiency(state: State, fighters: Sequence[Fighter], target: int) -> int:
     """9.7.2"""
-    in_mountains, best = state.hexes.terrain[target] in MOUNTAINOUS, 0
+    in_mountains = state.hexes.terrain[target] in MOUNTAINOUS
+    best = 0
     for each in fighters:
         counters = [state.counter(unit) for unit in each.force]
         alpine = in_mountains and any(["alpine" in counter.special for counter in counters])
-        best = max(best, max([counter.proficiency for counter in counters]) + alpine)
+        best = max(best, max([counter.proficiency for counter in counters]) + (1 if alpine else 0))
     return best
 
 
@@ -93,7 +98,9 @@ def _other_shifts(state: State, battle: Battle) -> Iterator[Shift]:
 
 
 def attack_in(state: State, battle: Battle) -> Attack:
-    target, side, fortress = battle.target, attacking_side(state, battle), battle.fortress
+    target = battle.target
+    side = attacking_side(state, battle)
+    fortress = battle.fortress
     defence = sum([total(state, each, condition.defence) for each in battle.defenders])
     in_camp = fortress is not None and side == "german" and target in state.components.camp_at
     old_tactics = state.turn <= resolution.OLD_TACTICS_UNTIL and not in_camp

@@ -10,8 +10,10 @@ from histwar.designs.outrance.state import INEFFECTIVE, OCCUPIED, Battle, Force,
 from histwar.engine.events import Umpire
 from histwar.sides import enemy_of
 
-COST, MOST_UNITS = 1, 2
-LEAST_ODDS, CERTAIN_ODDS = "3:1", "8:1"
+COST = 1
+MOST_UNITS = 2
+LEAST_ODDS = "3:1"
+CERTAIN_ODDS = "8:1"
 # The ratio that rounds up to the least odds.
 _LEAST_RATIO = 2.5
 
@@ -29,7 +31,8 @@ def is_a_wide_crossing(state: State, here: int, target: int) -> bool:
 
 
 def _battle(state: State, force: Force, target: int, defenders: tuple[int, ...]) -> Battle:
-    enemy, here = enemy_of(state.side_of(force[0])), state.cell[force[0]]
+    enemy = enemy_of(state.side_of(force[0]))
+    here = state.cell[force[0]]
     attackers = line_up.defenders(state, _fighters(state, force), here)
     fighters = line_up.defenders(state, defenders, target)
     return Battle(target, attackers, fighters, fortress=state.fortress(target, enemy))
@@ -37,25 +40,32 @@ def _battle(state: State, force: Force, target: int, defenders: tuple[int, ...])
 
 def targets(state: State, force: Force) -> list[int]:
     """Those that look weak enough. An attempt at less than 3:1 could only fail."""
-    lead, hexes = force[0], state.hexes
-    here, enemy = state.cell[lead], enemy_of(state.side_of(lead))
-    beside = state.mask(enemy, OCCUPIED) & hexes.disc(here, 1)
+    lead = force[0]
+    hexes = state.hexes
+    here = state.cell[lead]
+    enemy = enemy_of(state.side_of(lead))
+    beside = state.hexes_with(enemy, OCCUPIED) & hexes.disc(here, 1)
     if not beside or not state.counter(lead).combat or state.status[lead] >= INEFFECTIVE:
         return []
-    strength, found = sum([condition.attack(state, u) for u in _fighters(state, force)]), []
-    for target in (cell for cell in hexes.neighbours[here] if beside & hexes.bit[cell]):
+    strength = sum([condition.attack(state, u) for u in _fighters(state, force)])
+    found = []
+    for target in (cell for cell in hexes.neighbours[here] if cell in beside):
         seen = tuple(u for u in fog.open_to_all(state, target) if line_up.takes_part(state, u))[:1]
-        least = sum([condition.defence(state, u) / (1 + (u in state.second)) for u in seen])
+        least = sum(
+            [condition.defence(state, u) / (1 + (1 if u in state.second else 0)) for u in seen]
+        )
         if strength < _LEAST_RATIO * least or _is_barred(state, lead, target):
             continue
         attack = odds.attack_in(state, _battle(state, force, target, seen))
-        found += [target] * odds.odds_are_at_least(attack, LEAST_ODDS)
+        if odds.odds_are_at_least(attack, LEAST_ODDS):
+            found.append(target)
     return found
 
 
 def _is_barred(state: State, lead: int, target: int) -> bool:
     """7.4.7, 12.2.2 and 25.6"""
-    enemy, hexes = enemy_of(state.side_of(lead)), state.hexes
+    enemy = enemy_of(state.side_of(lead))
+    hexes = state.hexes
     if is_a_wide_crossing(state, state.cell[lead], target) and lead in state.trails:
         return True
     longwy = hexes.ids[target] == places.LONGWY and state.fortress(target, enemy) is not None

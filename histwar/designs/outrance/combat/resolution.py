@@ -107,7 +107,8 @@ def working(attack: Attack) -> Iterator[Event]:
     strengths = f"{attack_strength(attack):g} against {defence_strength(attack):g}"
     yield Event("9.6", f"{strengths} rounds to {combat_table.odds_name(initial_odds(attack))}.")
     for shift in shifts(attack):
-        moved, way = counted(abs(shift.columns), "column"), "right" if shift.columns > 0 else "left"
+        moved = counted(abs(shift.columns), "column")
+        way = "right" if shift.columns > 0 else "left"
         yield Event(shift.rule, f"{shift.text}: {moved} {way}.")
     if drm := proficiency_drm(attack):
         yield Event("9.7", f"The difference in skill adds {drm:+d} to the white die.")
@@ -150,20 +151,24 @@ def intensity_reductions(attack: Attack, retreat: str) -> tuple[int, int]:
 
 
 def resolve(attack: Attack, dice: Dice, table: combat_table.Table | None = None) -> Result:
-    white, black = dice.roll(), dice.roll()
+    white = dice.roll()
+    black = dice.roll()
     rerolled = black == attack.reroll_on
     if rerolled:
-        white, black = dice.roll(), dice.roll()
+        white = dice.roll()
+        black = dice.roll()
     entry = combat_table.look_up(
         white + proficiency_drm(attack), black, final_column(attack), table
     )
     attacker_pays, defender_pays = intensity_reductions(attack, entry.retreat)
     return Result(
-        white,
-        black,
-        rerolled,
-        entry,
-        retreat_hexes(attack, entry.retreat),
-        entry.attacker_reductions + attacker_pays,
-        entry.defender_reductions + defender_pays + (entry.retreat == "black 2"),
+        white=white,
+        black=black,
+        rerolled=rerolled,
+        entry=entry,
+        retreat_hexes=retreat_hexes(attack, entry.retreat),
+        attacker_reductions=entry.attacker_reductions + attacker_pays,
+        defender_reductions=entry.defender_reductions
+        + defender_pays
+        + (1 if entry.retreat == "black 2" else 0),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from histwar.designs.outrance.combat import repulse
 from histwar.designs.outrance.combat.contact import Contact
@@ -32,11 +33,14 @@ from histwar.designs.outrance.supply.depots import PlaceDepot
 from histwar.designs.outrance.supply.tracing import Network
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire, counted
+from histwar.engine.masks import CellSet
 from histwar.engine.saving.codec import Cell, Unit
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
 
-RETREAT, REPULSE, REPULSE_HEXES = "retreat", "repulse", 2
+RETREAT = "retreat"
+REPULSE = "repulse"
+REPULSE_HEXES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +61,8 @@ class GiveGround(Task[State]):
             here = [u for u in survivors(state, units) if self.cell in state.cells_of(u)]
             state.retreated.update(here)
             halves = tuple(unit for unit in here if self.by_halves and unit in state.second)
-            steps.extend([HalfRetreat(halves, self.cell)] * bool(halves))
+            if halves:
+                steps.append(HalfRetreat(halves, self.cell))
             whole = (self._pack_up(state, u, steps, umpire) for u in here if u not in halves)
             return tuple(unit for unit in whole if unit is not None)
 
@@ -73,14 +78,16 @@ class GiveGround(Task[State]):
         if counter.type == DEPOT and "fixed" not in counter.special:
             steps.append(PlaceDepot(unit, self.cell, "15.6.2"))
         elif counter.type == FORT and counter.back:
-            state.retreated.add(back := turn_over(state, unit))
+            back = turn_over(state, unit)
+            state.retreated.add(back)
             return back
         elif counter.type == FORT or "marker" in counter.special:
             eliminate(state, unit, "11.1.2", "cannot retreat, and is lost", umpire)
         elif counter.type != DEPOT:
             state.put(unit, self.cell)
             state.flipped.discard(unit)
-            state.flipped.update([unit] * (counter.type == TRAIN))
+            if counter.type == TRAIN:
+                state.flipped.add(unit)
             state.barrages.pop(unit, None)
             for marker in state.components.marked("marker") if counter.guns_only else ():
                 if state.counter(marker).parent == counter.id and state.cell[marker] == ON_THE_WAY:
@@ -95,9 +102,18 @@ def _is_costly_crossing(state: State, here: int, there: int) -> bool:
     return hexes.side_terrain(here, there) == "ridge" or hexes.river(here, there) == "grand"
 
 
-def _exposed(state: State, side: Side) -> int:
+class _Outlook(NamedTuple):
+    """How a retreat would end. Less is better, in this order."""
+
+    # Hexes that it would fall short by.
+    short: int
+    nearness: int
+    harm: int
+
+
+def _exposed(state: State, side: Side) -> CellSet:
     """11.1.3: the enemy's zones, where no friend stands."""
-    return enemy_zone(state, side) & ~state.mask(side, OCCUPIED)
+    return enemy_zone(state, side) - state.hexes_with(side, OCCUPIED)
 
 
 def _surrenders(state: State, force: Force, umpire: Umpire) -> bool:
@@ -133,34 +149,40 @@ class Retreat(Choice):
 
     def _hexes(self, state: State, lead: int) -> list[int]:
         """11.1.1: first as far as can be, and then by the priorities, or by a safer way."""
-        hexes, side, origin = state.hexes, self.side(state), self.path[0]
-        blocked, exposed = state.mask(enemy_of(side), OCCUPIED), _exposed(state, side)
+        hexes = state.hexes
+        side = self.side(state)
+        origin = self.path[0]
+        blocked = state.hexes_with(enemy_of(side), OCCUPIED)
+        exposed = _exposed(state, side)
 
         def steps(path: tuple[int, ...]) -> list[int]:
             here = path[-1]
             return [
                 there
                 for there in hexes.adjacent[here]
-                if not blocked & hexes.bit[there]
+                if there not in blocked
                 and there not in path
                 and hexes.side_terrain(here, there) != "sea"
                 and hexes.distance(origin, there) >= hexes.distance(origin, here)
             ]
 
-        def outlook(path: tuple[int, ...], left: int) -> tuple[int, int, int]:
-            """Hexes that it would fall short by, nearness to the battle, and harm on the way."""
-            harm = bool(exposed & hexes.bit[path[-1]]) + _is_costly_crossing(state, *path[-2:])
+        def outlook(path: tuple[int, ...], left: int) -> _Outlook:
+            harm = 1 if path[-1] in exposed else 0
+            if _is_costly_crossing(state, *path[-2:]):
+                harm += 1
             onward = [outlook((*path, there), left - 1) for there in steps(path)] if left else []
-            short, near, later = min(onward, default=(left, -hexes.distance(origin, path[-1]), 0))
-            return short, near, harm + later
+            if not onward:
+                return _Outlook(short=left, nearness=-hexes.distance(origin, path[-1]), harm=harm)
+            best = min(onward)
+            return _Outlook(short=best.short, nearness=best.nearness, harm=harm + best.harm)
 
         ahead = {cell: outlook((*self.path, cell), self.left - 1) for cell in steps(self.path)}
-        best = min((each[:2] for each in ahead.values()), default=None)
-        farthest = [cell for cell in ahead if ahead[cell][:2] == best]
+        best = min(((each.short, each.nearness) for each in ahead.values()), default=None)
+        farthest = [cell for cell in ahead if (ahead[cell].short, ahead[cell].nearness) == best]
         usual = rear.by_priority(state, lead, farthest) if len(farthest) > 1 else farthest
-        least = min((ahead[cell][2] for cell in usual), default=0)
-        safer = [cell for cell in farthest if ahead[cell][2] < least]
-        return sorted([*usual, *safer], key=lambda cell: ahead[cell][2])
+        least = min((ahead[cell].harm for cell in usual), default=0)
+        safer = [cell for cell in farthest if ahead[cell].harm < least]
+        return sorted([*usual, *safer], key=lambda cell: ahead[cell].harm)
 
     def _repulser(self, state: State) -> Force:
         """7.4.1: one try in a retreat, by its strongest Force."""
@@ -170,7 +192,8 @@ class Retreat(Choice):
         return max(steady, key=lambda force: state.counter(force[0]).attack[0], default=())
 
     def actions(self, state: State) -> list[Action]:
-        if not (units := self._units(state)):
+        units = self._units(state)
+        if not units:
             return [STOP]
         moves = state.components.on_cells(RETREAT)
         found = [moves[cell] for cell in self._hexes(state, units[0])] if self.left else []
@@ -182,7 +205,8 @@ class Retreat(Choice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action.kind == REPULSE:
-            force, target = self._repulser(state), state.components.cell_in(action)
+            force = self._repulser(state)
+            target = state.components.cell_in(action)
             state.repulsed_in_retreat.update(self._units(state))
             state.push(self)
             if repulse.attempt(state, force, target, umpire):
@@ -199,12 +223,14 @@ class Retreat(Choice):
                         reduce_force(state, force, umpire)
 
     def _step(self, state: State, there: int, umpire: Umpire) -> None:
-        watched = _exposed(state, self.side(state)) & state.hexes.bit[there]
+        watched = there in _exposed(state, self.side(state))
         for force in self._forces(state) if watched else ():
             _surrenders(state, force, umpire)
-        if not (units := self._units(state)):
+        units = self._units(state)
+        if not units:
             return
-        forces, riders = self._forces(state), self._present(state, self.passengers)
+        forces = self._forces(state)
+        riders = self._present(state, self.passengers)
         umpire.say("11.1", f"Retreat to {state.place_name(there)}: {state.names(units)}.")
         enter(state, units, [there], umpire)
         for force in (*forces, *forces_in(state, riders)) if watched else ():
@@ -214,7 +240,8 @@ class Retreat(Choice):
             reduce_force(state, force, umpire)
 
     def prompt(self, state: State) -> Prompt:
-        who, far = state.names(self._units(state)), counted(self.left, "hex", "hexes")
+        who = state.names(self._units(state))
+        far = counted(self.left, "hex", "hexes")
         text = f"{who} must retreat {far}. Click the next." if self.left else f"{who} may stop."
         cell = state.hexes.ids[self.path[-1]]
         return Prompt("11.1", text, target=cell, shared=True, routine="retreat")
@@ -227,9 +254,11 @@ class Retreat(Choice):
         if action.kind != RETREAT:
             return ()
         there = state.components.cell_in(action)
-        watched = bool(_exposed(state, self.side(state)) & state.hexes.bit[there])
+        watched = there in _exposed(state, self.side(state))
         costly = _is_costly_crossing(state, self.path[-1], there)
-        return ("loses a level",) * (watched or costly) + ("is reduced",) * costly
+        return (("loses a level",) if watched or costly else ()) + (
+            ("is reduced",) if costly else ()
+        )
 
     def objection(self, state: State, action: Action) -> Event:
         return Event("11.1.1", "A retreat leads away from the battle, towards the army's supply.")
@@ -251,23 +280,27 @@ class HalfRetreat(Choice):
         return next(cell for cell in cells if cell != self.cell) if self.cell in cells else None
 
     def actions(self, state: State) -> list[Action]:
-        if (other := self._staying(state)) is None:
+        other = self._staying(state)
+        if other is None:
             return [STOP]
-        hexes, blocked = state.hexes, state.mask(enemy_of(self.side(state)), OCCUPIED)
+        hexes = state.hexes
+        blocked = state.hexes_with(enemy_of(self.side(state)), OCCUPIED)
         wheels = [
             cell
             for cell in hexes.neighbours[self.cell]
             if cell in hexes.neighbours[other]
-            and not blocked & hexes.bit[cell]
+            and cell not in blocked
             and state.second.keys().isdisjoint(state.stacks.get(cell, ()))
         ]
         return [state.components.on_cells(RETREAT)[cell] for cell in (other, *wheels)]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        if (other := self._staying(state)) is None:
+        other = self._staying(state)
+        if other is None:
             return
-        there, units = state.components.cell_in(action), survivors(state, self.units)
-        watched = _exposed(state, self.side(state)) & state.hexes.bit[there]
+        there = state.components.cell_in(action)
+        units = survivors(state, self.units)
+        watched = there in _exposed(state, self.side(state))
         enter(state, units, [other], umpire, None if there == other else there)
         umpire.say("19.1.7", f"Half of {state.name(units[0])} goes to {state.place_name(there)}.")
         if watched:
@@ -300,7 +333,8 @@ def drive_off(state: State, cell: int, side: Side, umpire: Umpire) -> None:
     defending = line_up.defences(state, cell, side)[0]
     forces = tuple(forces_in(state, defending))
     others = tuple(unit for unit in state.stack(cell, side) if unit not in defending)
-    if (fortress := state.fortress(cell, side)) is not None:
+    fortress = state.fortress(cell, side)
+    if fortress is not None:
         lose_garrison(state, fortress, umpire)
     # In a battle, contact is looked at when that is over.
     aftermath = () if state.battles else (Contact(),)

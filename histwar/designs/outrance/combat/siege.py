@@ -37,7 +37,8 @@ _TABLE = {
     ("42", "B"): "2 2 1 1 1 1",
     ("42", "A"): "2 1 1 1 1 0",
 }
-FIRE, WITH_PIONEERS = "fire", "fire with pioneers"
+FIRE = "fire"
+WITH_PIONEERS = "fire with pioneers"
 
 
 def steps_lost(
@@ -48,7 +49,7 @@ def steps_lost(
     result = _TABLE[calibre, rating].split()[max(die + modifier, 1) - 1]
     if result == "+":
         return die, int(dice.at_most(3))
-    return die, int(result[0]) + (double and result.endswith("*"))
+    return die, int(result[0]) + (1 if double and result.endswith("*") else 0)
 
 
 def can_deploy(state: State, gun: int) -> bool:
@@ -111,20 +112,23 @@ def is_loaded(state: State, gun: int) -> bool:
 
 def use_shell(state: State, gun: int) -> None:
     state.acted.add(gun)
-    if (calibre := state.counter(gun).rating) in state.shells:
+    calibre = state.counter(gun).rating
+    if calibre in state.shells:
         state.shells[calibre] -= 1
 
 
 def _is_coordinated(state: State, target: int) -> bool:
     """13.1.1"""
-    hexes, camp = state.hexes, state.components.camp_at.get(target)
-    near = hexes.around(camp.hexes if camp else hexes.bit[target])
+    hexes = state.hexes
+    camp = state.components.camp_at.get(target)
+    near = hexes.around(camp.hexes if camp else hexes.only(target))
     cells = (state.cell[train] for train in state.components.of_type[SIEGE_TRAIN])
-    return any(cell >= 0 and near & hexes.bit[cell] for cell in cells)
+    return any(cell >= 0 and cell in near for cell in cells)
 
 
 def targets(state: State, gun: int) -> list[int]:
-    here, found = state.cell[gun], []
+    here = state.cell[gun]
+    found = []
     for cell in (here, *state.hexes.adjacent[here]):
         if state.fortress(cell, "entente") is None:
             continue
@@ -165,19 +169,24 @@ class Bombard(UnitChoice):
     skippable = False
 
     def actions(self, state: State) -> list[Action]:
-        cells, stack = targets(state, self.unit), state.stacks[state.cell[self.unit]]
+        cells = targets(state, self.unit)
+        stack = state.stacks[state.cell[self.unit]]
         helped = any("pioneers" in state.counter(u).special for u in stack)
         kinds = (FIRE, WITH_PIONEERS) if helped and "pioneers" not in state.used else (FIRE,)
         return [action for kind in kinds for action in state.components.cell_actions(kind, cells)]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        gun, cell = state.counter(self.unit), state.components.cell_in(action)
-        fortress, helped = state.components.fortress_at[cell], action.kind == WITH_PIONEERS
-        walls, camp = state.counter(fortress), state.components.camp_at.get(cell)
+        gun = state.counter(self.unit)
+        cell = state.components.cell_in(action)
+        fortress = state.components.fortress_at[cell]
+        helped = action.kind == WITH_PIONEERS
+        walls = state.counter(fortress)
+        camp = state.components.camp_at.get(cell)
         use_shell(state, self.unit)
-        state.used.update([f"shelled {cell}", *["pioneers"] * helped])
+        state.used.update([f"shelled {cell}", "pioneers"] if helped else [f"shelled {cell}"])
         for shot in range(gun.guns):
-            double, modifier = "double battery" in gun.special, -(helped and not shot)
+            double = "double battery" in gun.special
+            modifier = -(helped and not shot)
             die, steps = steps_lost(gun.rating, walls.rating, double, modifier, umpire)
             state.losses[fortress] = min(state.losses[fortress] + steps, walls.steps)
             hit = f"{walls.name} loses {counted(steps, 'step')}" if steps else "no effect"
@@ -186,7 +195,7 @@ class Bombard(UnitChoice):
                 invested = camp is not None and is_invested(state, camp)
                 umpire.say("13.1.3", f"{walls.name} is destroyed.")
                 destroy(state, fortress, ELIMINATED, umpire)
-                state.push(*[Breach(cell)] * invested, Contact())
+                state.push(*[Breach(cell)] if invested else [], Contact())
                 return
 
     def prompt(self, state: State) -> Prompt:
@@ -194,7 +203,8 @@ class Bombard(UnitChoice):
         return Prompt("13.1.2", text, shared=True, rolls=True)
 
     def label(self, state: State, action: Action) -> str:
-        return f"Fire at {subject(state, action)}{', with the pioneers' * (action.kind != FIRE)}"
+        text = f"Fire at {subject(state, action)}"
+        return text if action.kind == FIRE else f"{text}, with the pioneers"
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,9 +214,10 @@ class Breach(Choice):
     cell: Cell
 
     def _refuge(self, state: State) -> int | None:
-        hexes, camp = state.hexes, state.components.camp_at[self.cell]
-        free = camp.hexes & ~state.mask("german", OCCUPIED)
-        return next((cell for cell in hexes.adjacent[self.cell] if free & hexes.bit[cell]), None)
+        hexes = state.hexes
+        camp = state.components.camp_at[self.cell]
+        free = camp.hexes - state.hexes_with("german", OCCUPIED)
+        return next((cell for cell in hexes.adjacent[self.cell] if cell in free), None)
 
     def _stormers(self, state: State) -> list[Unit]:
         if state.stack(self.cell, "entente") and self._refuge(state) is None:
@@ -219,7 +230,8 @@ class Breach(Choice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action.piece:
-            refuge, unit = self._refuge(state), state.components.unit_in(action)
+            refuge = self._refuge(state)
+            unit = state.components.unit_in(action)
             for defender in state.stack(self.cell, "entente") if refuge is not None else ():
                 state.put(defender, refuge or 0)
             enter(state, [unit], [self.cell], umpire)

@@ -11,6 +11,7 @@ from histwar.designs.outrance.components.hexes import Hexes, Pair
 from histwar.engine.box import GameBox
 from histwar.engine.catalogue import Catalogue, Tables
 from histwar.engine.graph import Graph, read_cells, read_sides
+from histwar.engine.masks import CellSet
 from histwar.resources import DATA, split_list
 from histwar.sides import SIDES, Side
 
@@ -21,14 +22,29 @@ TABLES = {
     "crt": combat_table.TABLE_COLUMNS,
     "structures": ("name", "cell", "neighbour", "kind", "repaired", "blown"),
     "inter_phases": (
-        *("number", "french_rail_points", "german_rail_points", "french_replacements"),
-        *("french_limit", "british_replacements", "german_replacements", "german_limit"),
-        *("german_armies", "improved_positions", "ammunition_shortages"),
+        "number",
+        "french_rail_points",
+        "german_rail_points",
+        "french_replacements",
+        "french_limit",
+        "british_replacements",
+        "german_replacements",
+        "german_limit",
+        "german_armies",
+        "improved_positions",
+        "ammunition_shortages",
     ),
     "real_scores": ("turn", "points"),
     "scenarios": (
-        *("id", "title", "first_turn", "last_turn", "formations", "objectives", "opens_on"),
-        *("par", "margin"),
+        "id",
+        "title",
+        "first_turn",
+        "last_turn",
+        "formations",
+        "objectives",
+        "opens_on",
+        "par",
+        "margin",
     ),
 }
 _NEUTRALS = ("Netherlands", "Switzerland")
@@ -67,7 +83,17 @@ def read_scenario(row: Mapping[str, str]) -> Scenario:
     first, last, par, margin = (int(row[c]) for c in ("first_turn", "last_turn", "par", "margin"))
     formations, objectives = (tuple(split_list(row[c])) for c in ("formations", "objectives"))
     day = row["opens_on"]
-    return Scenario(row["id"], row["title"], first, last, day, formations, objectives, par, margin)
+    return Scenario(
+        id=row["id"],
+        title=row["title"],
+        first_turn=first,
+        last_turn=last,
+        opens_on=day,
+        formations=formations,
+        objectives=objectives,
+        par=par,
+        margin=margin,
+    )
 
 
 @dataclass(frozen=True)
@@ -75,14 +101,15 @@ class Camp:
     name: str
     side: Side
     fortresses: tuple[int, ...]
-    hexes: int
+    hexes: CellSet
     # Whether they are of the Fortress2 kind.
     magazine: bool
 
 
 class Components(Catalogue):
     def __init__(self, graph: Graph, hexes: Hexes, tables: Tables) -> None:
-        self.tables, self.hexes = tables, hexes
+        self.tables = tables
+        self.hexes = hexes
         self.counters = tuple(map(counters.read_counter, tables["units"]))
         super().__init__(self.counters, graph, hexes.names)
         self.armies = {row["id"]: counters.read_army(row) for row in tables["armies"]}
@@ -91,11 +118,11 @@ class Components(Catalogue):
         self.inter_phases = {int(row["number"]): row for row in tables["inter_phases"]}
         self.structures = tuple(
             Structure(
-                row["name"],
-                hexes.pair_named(row["cell"], row["neighbour"]),
-                row["kind"],
-                int(row["repaired"] or 0),
-                int(row["blown"] or 0),
+                name=row["name"],
+                ends=hexes.pair_named(row["cell"], row["neighbour"]),
+                kind=row["kind"],
+                repaired=int(row["repaired"] or 0),
+                blown=int(row["blown"] or 0),
             )
             for row in tables["structures"]
         )
@@ -114,7 +141,8 @@ class Components(Catalogue):
 
     def _movers(self, side: Side) -> tuple[list[int], list[int]]:
         """Those that can always be picked up, and those that it takes a closer look to tell."""
-        plain, special = list[int](), list[int]()
+        plain: list[int] = []
+        special: list[int] = []
         for unit in self.units_of[side]:
             counter = self.counters[unit]
             if counter.type != FORTRESS and "fixed" not in counter.special:
@@ -123,22 +151,23 @@ class Components(Catalogue):
         return plain, special
 
     def _find_camps(self) -> None:
-        hexes, members = self.hexes, dict[str, list[int]]()
+        hexes = self.hexes
+        members: dict[str, list[int]] = {}
         for unit in self.of_type[FORTRESS]:
             if home := self.counters[unit].home:
                 members.setdefault(home, []).append(unit)
         self.camps = {
             name: Camp(
-                name,
-                self.counters[units[0]].side,
-                tuple(units),
-                hexes.named(*(self.counters[u].entry for u in units))
+                name=name,
+                side=self.counters[units[0]].side,
+                fortresses=tuple(units),
+                hexes=hexes.named(*(self.counters[u].entry for u in units))
                 | hexes.named(*places.CAMP_INTERIORS.get(name, ())),
-                "magazine" in self.counters[units[0]].special,
+                magazine="magazine" in self.counters[units[0]].special,
             )
             for name, units in members.items()
         }
-        self.camp_at = {c: camp for camp in self.camps.values() for c in hexes.cells(camp.hexes)}
+        self.camp_at = {c: camp for camp in self.camps.values() for c in camp.hexes}
         # 14.5: a camp's fortresses stand in the printed positions.
         self.printed_positions = frozenset(
             cell for cell, unit in self.fortress_at.items() if self.counters[unit].home

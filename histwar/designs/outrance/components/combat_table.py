@@ -11,8 +11,16 @@ from histwar.resources import DATA, read_rows
 
 COLUMNS = ("1:4", "1:3", "1:2", "3:4", "1:1", "3:2", "2:1", "3:1", "4:1", "6:1", "8:1")
 TABLE_COLUMNS = (
-    *("white", "black", "odds", "attacker_drm", "defender_drm", "attacker_reductions"),
-    *("defender_reductions", "defender_effectiveness_loss", "retreat", "provenance"),
+    "white",
+    "black",
+    "odds",
+    "attacker_drm",
+    "defender_drm",
+    "attacker_reductions",
+    "defender_reductions",
+    "defender_effectiveness_loss",
+    "retreat",
+    "provenance",
 )
 _RATIOS = [Fraction(column.replace(":", "/")) for column in COLUMNS]
 _MIDPOINTS = [(low + high) / 2 for low, high in pairwise(_RATIOS)]
@@ -35,13 +43,13 @@ Table = Mapping[tuple[int, int, str], TableEntry]
 def read_table(rows: Iterable[Mapping[str, str]]) -> Table:
     return {
         (int(row["white"]), int(row["black"]), row["odds"]): TableEntry(
-            int(row["attacker_drm"]),
-            int(row["defender_drm"]),
-            int(row["attacker_reductions"]),
-            int(row["defender_reductions"]),
-            int(row["defender_effectiveness_loss"]),
-            row["retreat"],
-            row["provenance"],
+            attacker_drm=int(row["attacker_drm"]),
+            defender_drm=int(row["defender_drm"]),
+            attacker_reductions=int(row["attacker_reductions"]),
+            defender_reductions=int(row["defender_reductions"]),
+            defender_effectiveness_loss=int(row["defender_effectiveness_loss"]),
+            retreat=row["retreat"],
+            provenance=row["provenance"],
         )
         for row in rows
     }

@@ -7,26 +7,75 @@ from histwar.resources import split_list
 from histwar.sides import Side
 
 COLUMNS = (
-    *("id", "name", "label", "nation", "type", "size", "attack", "defence", "proficiency"),
-    *("artillery", "effectiveness", "later_effectiveness", "range", "ammunition", "rating"),
-    *("guns", "steps", "abandonment", "army", "corps", "armies", "home", "parts", "back"),
-    *("parent", "special", "arrives", "formed", "leaves", "entry", "formations", "provenance"),
+    "id",
+    "name",
+    "label",
+    "nation",
+    "type",
+    "size",
+    "attack",
+    "defence",
+    "proficiency",
+    "artillery",
+    "effectiveness",
+    "later_effectiveness",
+    "range",
+    "ammunition",
+    "rating",
+    "guns",
+    "steps",
+    "abandonment",
+    "army",
+    "corps",
+    "armies",
+    "home",
+    "parts",
+    "back",
+    "parent",
+    "special",
+    "arrives",
+    "formed",
+    "leaves",
+    "entry",
+    "formations",
+    "provenance",
     "printed",
 )
 ARMY_COLUMNS = (
-    *("id", "name", "label", "nation", "corps_boxes", "arrives", "active", "objectives"),
-    *("primary", "mandated_attacks", "trucks"),
+    "id",
+    "name",
+    "label",
+    "nation",
+    "corps_boxes",
+    "arrives",
+    "active",
+    "objectives",
+    "primary",
+    "mandated_attacks",
+    "trucks",
 )
-INFANTRY, CAVALRY, FORT, FORTRESS = "infantry", "cavalry", "fort", "fortress"
-ARTILLERY, SIEGE_GUNS, SIEGE_TRAIN = "artillery", "siege artillery", "siege train"
-DEPOT, TRAIN = "depot", "train"
+INFANTRY = "infantry"
+CAVALRY = "cavalry"
+FORT = "fort"
+FORTRESS = "fortress"
+ARTILLERY = "artillery"
+SIEGE_GUNS = "siege artillery"
+SIEGE_TRAIN = "siege train"
+DEPOT = "depot"
+TRAIN = "train"
 TYPES = (INFANTRY, CAVALRY, FORT, FORTRESS, ARTILLERY, SIEGE_GUNS, SIEGE_TRAIN, DEPOT, TRAIN)
 # 1.1: sizes are counted in quarters of a division.
-DIVISION, BRIGADE = 4, 2
+DIVISION = 4
+BRIGADE = 2
 NATIONALITY = {"Germany": "German", "France": "French", "Britain": "British", "Belgium": "Belgian"}
 # Armies that have rules of their own.
-GDT, PARIS, DETACHMENT, ALSACE = "fr-territorials", "fr-paris", "fr-detachment", "fr-alsace"
-BEF, BELGIANS, BELGIEN = "gb-bef", "be-army", "de-antwerp"
+GDT = "fr-territorials"
+PARIS = "fr-paris"
+DETACHMENT = "fr-detachment"
+ALSACE = "fr-alsace"
+BEF = "gb-bef"
+BELGIANS = "be-army"
+BELGIEN = "de-antwerp"
 
 
 def side_of(nation: str) -> Side:
@@ -99,10 +148,12 @@ def read_counter(row: Mapping[str, str]) -> Counter:
     def numbers(column: str) -> tuple[int, ...]:
         return tuple(map(int, split_list(row[column])))
 
-    kind, special = row["type"], frozenset(split_list(row["special"]))
+    kind = row["type"]
+    special = frozenset(split_list(row["special"]))
     if kind not in TYPES or not 0 < len(numbers("attack")) == len(numbers("defence")):
         raise ValueError(f"the counter {row['id']!r:.40} has no known type or no strengths")
-    guns_only, formation = kind in (ARTILLERY, SIEGE_GUNS, SIEGE_TRAIN), "formation" in special
+    guns_only = kind in (ARTILLERY, SIEGE_GUNS, SIEGE_TRAIN)
+    formation = "formation" in special
     return Counter(
         id=row["id"],
         name=row["name"],

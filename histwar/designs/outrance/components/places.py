@@ -1,9 +1,21 @@
 """Hexes that the rules name. Those that the rulebook does not print are said to be ours."""
 
-PARIS, ROUEN, AMIENS, CREIL, BRUSSELS = "16.36", "09.25", "22.23", "20.32", "48.20"
-ANTWERP, ANTWERP_SOUTH, ANTWERP_WEST = "52.16", "51.17", "51.16"
-OSTEND, NIEUPORT, DUNKIRK, LE_HAVRE = "37.10", "35.11", "31.11", "01.21"
-VERDUN, LONGWY, MANONVILLER, LIEGE = "47.45", "53.42", "55.57", "58.28"
+PARIS = "16.36"
+ROUEN = "09.25"
+AMIENS = "22.23"
+CREIL = "20.32"
+BRUSSELS = "48.20"
+ANTWERP = "52.16"
+ANTWERP_SOUTH = "51.17"
+ANTWERP_WEST = "51.16"
+OSTEND = "37.10"
+NIEUPORT = "35.11"
+DUNKIRK = "31.11"
+LE_HAVRE = "01.21"
+VERDUN = "47.45"
+LONGWY = "53.42"
+MANONVILLER = "55.57"
+LIEGE = "58.28"
 SEINE_AND_OISE = "14.33"
 SAINT_NAZAIRE = ("02.36", "02.46")
 MULHOUSE = ("55.70", "56.69", "56.70")
@@ -18,15 +30,42 @@ BRUSSELS_TO_LIEGE = ("49.21", LIEGE)
 ABANCOURT_TO_ABBEVILLE = ("16.24", "16.18", "20.19")
 ABBEVILLE_TO_SAINT_OMER = ("20.19", "28.13")
 GERMAN_BOTTLENECKS = ("54.40", "59.29", "51.28")
-NAMUR_BOTTLENECK, LIEGE_BOTTLENECK = "51.28", "59.29"
+NAMUR_BOTTLENECK = "51.28"
+LIEGE_BOTTLENECK = "59.29"
 FRENCH_BOTTLENECKS = ("08.25", "15.34", "16.18")
 DENDER_LINE = ("48.17", "46.17", "41.21", "39.22")
 # 27.8 and 27.8.1. Each item is one objective's hexes.
 OBJECTIVES = (
-    *("37.10", "34.14", "35.18 34.18", "28.15", "31.11", "26.09", "22.11", "20.19", "22.23"),
-    *("26.24", "29.21 30.21", "33.24", "32.28", "24.31", "20.31", "22.37", "27.38", "29.34"),
-    *("33.33", "40.29", "44.35", "43.41", "34.38 35.38 35.39", "33.41", "36.43", "37.47"),
-    *("42.48", "46.49", "59.60", "55.68"),
+    "37.10",
+    "34.14",
+    "35.18 34.18",
+    "28.15",
+    "31.11",
+    "26.09",
+    "22.11",
+    "20.19",
+    "22.23",
+    "26.24",
+    "29.21 30.21",
+    "33.24",
+    "32.28",
+    "24.31",
+    "20.31",
+    "22.37",
+    "27.38",
+    "29.34",
+    "33.33",
+    "40.29",
+    "44.35",
+    "43.41",
+    "34.38 35.38 35.39",
+    "33.41",
+    "36.43",
+    "37.47",
+    "42.48",
+    "46.49",
+    "59.60",
+    "55.68",
 )
 SPECIAL_CITIES = ("52.16", "08.25 09.25", "28.50 29.50", "51.54")
 

@@ -17,11 +17,13 @@ from histwar.designs.outrance.position.zones import near_enemy
 from histwar.designs.outrance.state import Journey, State
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire
+from histwar.engine.masks import NO_CELLS, CellSet, union
 from histwar.engine.saving.codec import Cell
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
 
-HEXES_A_POINT, STATION_DISTANCE = 10, 4
+HEXES_A_POINT = 10
+STATION_DISTANCE = 4
 # The rule's figure. The chart's 4 is taken for that of the station where a journey begins.
 DESTINATION_DISTANCE = 6
 _NO_STATION = Event("7.7.3", "Trains need working double track, and stop six hexes from the enemy.")
@@ -41,35 +43,39 @@ def fare(state: State, unit: int) -> int:
 
 def _purses(state: State, unit: int) -> list[str]:
     """The rail points that can pay, special ones first (18.6.4, 23.3.2 and 24.5)."""
-    counter, points = state.counter(unit), state.rail_points
+    counter = state.counter(unit)
+    points = state.rail_points
     if naval(state, [unit]) and (points.get("naval") or "naval train" in state.used):
         return ["naval"]
     if counter.nation == "Belgium" and points.get("Belgian"):
         return ["Belgian"]
-    purses = [counter.side, *["sortie"] * (counter.side == "german")]
+    purses = [counter.side, "sortie"] if counter.side == "german" else [counter.side]
     return [purse for purse in purses if points.get(purse, 0) >= fare(state, unit)]
 
 
-def troop_lines(state: State, unit: int, start: int) -> int:
+def troop_lines(state: State, unit: int, start: CellSet) -> CellSet:
     side = state.side_of(unit)
     lines = railways.operational(state, side, state.army[unit])
     return railways.cached_flood(start & lines, railways.troop_sides(state, side), lines)
 
 
 @lru_cache(maxsize=4)
-def _too_near(components: Components, enemy: int) -> int:
+def _too_near(components: Components, enemy: CellSet) -> CellSet:
     """7.7.3: hexes less than six from the enemy, where each hex of a camp counts as two."""
-    hexes, camps = components.hexes, sum(camp.hexes for camp in components.camps.values())
-    earlier, reached = 0, enemy
+    hexes = components.hexes
+    camps = union(camp.hexes for camp in components.camps.values())
+    earlier = NO_CELLS
+    reached = enemy
     for _ in range(DESTINATION_DISTANCE - 1):
-        further = spread(reached, hexes.all_sides) & ~camps | spread(earlier, hexes.all_sides)
-        earlier, reached = reached, reached | further
+        further = (spread(reached, hexes.all_sides) - camps) | spread(earlier, hexes.all_sides)
+        earlier = reached
+        reached = reached | further
     return reached
 
 
-def destinations(state: State, unit: int, start: int) -> int:
+def destinations(state: State, unit: int, start: CellSet) -> CellSet:
     enemy = state.presence(enemy_of(state.side_of(unit)))
-    found = troop_lines(state, unit, start) & ~_too_near(state.components, enemy)
+    found = troop_lines(state, unit, start) - _too_near(state.components, enemy)
     return found & state.hexes.brussels_to_liege if _is_sortie(state, unit) else found
 
 
@@ -78,32 +84,35 @@ def _is_sortie(state: State, unit: int) -> bool:
 
 
 def can_entrain(state: State, unit: int) -> bool:
-    counter, cell = state.counter(unit), state.cell[unit]
-    bit = state.hexes.bit[cell]
-    if not state.hexes.with_rail & bit or counter.type == DEPOT or counter.home:
+    counter = state.counter(unit)
+    cell = state.cell[unit]
+    if cell not in state.hexes.with_rail or counter.type == DEPOT or counter.home:
         return False
     if unit in state.second or cell in state.stations or not _purses(state, unit):
         return False
-    return not near_enemy(state, unit, STATION_DISTANCE - 1) and bool(
-        destinations(state, unit, bit) & ~bit
-    )
+    if near_enemy(state, unit, STATION_DISTANCE - 1):
+        return False
+    here = state.hexes.only(cell)
+    return bool(destinations(state, unit, here) - here)
 
 
 @dataclass(frozen=True, slots=True)
 class Entrain(PickHex):
     def cells(self, state: State) -> list[int]:
-        bit = state.hexes.bit[state.cell[self.unit]]
-        return state.hexes.cells(destinations(state, self.unit, bit) & ~bit)
+        here = state.hexes.only(state.cell[self.unit])
+        return list(destinations(state, self.unit, here) - here)
 
     def actions(self, state: State) -> list[Action]:
         return state.components.cell_actions("hex", self.cells(state))
 
     def take(self, state: State, cell: int, umpire: Umpire) -> None:
-        unit, purse = self.unit, _purses(state, self.unit)[0]
+        unit = self.unit
+        purse = _purses(state, self.unit)[0]
         urgent = _is_sortie(state, unit)
         whole = purse in ("naval", "Belgian")
         state.rail_points[purse] = 0 if whole else state.rail_points[purse] - fare(state, unit)
-        state.used.update(["naval train"] * (purse == "naval"))
+        if purse == "naval":
+            state.used.add("naval train")
         state.flipped.discard(unit)
         state.journeys[unit] = Journey("entraining", cell, urgent=urgent)
         text = f"{state.name(unit)} entrains for {state.place_name(cell)}."
@@ -126,18 +135,21 @@ class ArriveByRail(PickHex):
     near: Cell
 
     def cells(self, state: State) -> list[int]:
-        hexes, side = state.hexes, self.side(state)
+        hexes = state.hexes
+        side = self.side(state)
         found = destinations(state, self.unit, hexes.map_edge[side])
-        booked = hexes.mask(journey.destination for journey in state.journeys.values())
-        best = hexes.by_distance(self.near, found & ~booked or found)
-        return list(dict.fromkeys([next(best), *hexes.cells(found)])) if found else []
+        booked = hexes.set_of(journey.destination for journey in state.journeys.values())
+        best = hexes.by_distance(self.near, found - booked or found)
+        return list(dict.fromkeys([next(best), *found])) if found else []
 
     def take(self, state: State, cell: int, umpire: Umpire) -> None:
-        hexes, side, unit = state.hexes, self.side(state), self.unit
+        hexes = state.hexes
+        side = self.side(state)
+        unit = self.unit
         lines = troop_lines(state, unit, hexes.map_edge[side])
         sides = railways.troop_sides(state, side)
         state.journeys[unit] = Journey("travelling", cell)
-        state.put(unit, hexes.route(hexes.bit[cell], hexes.map_edge[side], sides, lines)[-1])
+        state.put(unit, hexes.route(hexes.only(cell), hexes.map_edge[side], sides, lines)[-1])
         text = f"{state.name(unit)} comes on to the map by train, for {state.place_name(cell)}."
         umpire.confide(side, "16.1.1", text)
 
@@ -151,7 +163,8 @@ class ArriveByRail(PickHex):
 
 def _load(state: State, unit: int) -> bool:
     """Pays towards getting on or off, and says whether that is done."""
-    journey, cell = state.journeys[unit], state.cell[unit]
+    journey = state.journeys[unit]
+    cell = state.cell[unit]
     if cell in state.stations or unit in state.acted:
         return False
     state.stations.add(cell)
@@ -161,17 +174,21 @@ def _load(state: State, unit: int) -> bool:
 
 
 def _ride(state: State, unit: int, umpire: Umpire) -> None:
-    hexes, journey, side = state.hexes, state.journeys[unit], state.side_of(unit)
-    here, goal = hexes.bit[state.cell[unit]], hexes.bit[journey.destination]
-    lines, sides = troop_lines(state, unit, here), railways.troop_sides(state, side)
+    hexes = state.hexes
+    journey = state.journeys[unit]
+    side = state.side_of(unit)
+    here = hexes.only(state.cell[unit])
+    goal = hexes.only(journey.destination)
+    lines = troop_lines(state, unit, here)
+    sides = railways.troop_sides(state, side)
     if not lines & goal:
         interrupt(state, unit, umpire)
         return
     free_pass = hexes.number[places.LIEGE_BOTTLENECK] if journey.urgent else None
     tolled = [cell for cell in state.bottlenecks if cell != free_pass]
-    full = hexes.mask(cell for cell in tolled if state.bottlenecks[cell] < fare(state, unit))
+    full = hexes.set_of(cell for cell in tolled if state.bottlenecks[cell] < fare(state, unit))
     points = 0 if unit in state.acted else state.allowance - state.spent.get(unit, 0)
-    path = hexes.route(here, goal, sides, lines & ~full)[1 : points * HEXES_A_POINT + 1]
+    path = hexes.route(here, goal, sides, lines - full)[1 : points * HEXES_A_POINT + 1]
     for cell in set(path).intersection(tolled):
         state.bottlenecks[cell] -= fare(state, unit)
     if path:

@@ -16,12 +16,13 @@ _CLOSED = Event("7.9.1", "Ships go only to a friendly port with no enemy beside 
 def open_ports(state: State) -> list[int]:
     hexes = state.hexes
     threatened = hexes.around(state.presence("german"))
-    return hexes.cells(hexes.ports & state.ground("entente") & ~threatened)
+    return list((hexes.ports & state.ground("entente")) - threatened)
 
 
 def can_embark(state: State, unit: int) -> bool:
-    cell, counter = state.cell[unit], state.counter(unit)
-    if cell != IN_ENGLAND and not (cell >= 0 and state.hexes.ports & state.hexes.bit[cell]):
+    cell = state.cell[unit]
+    counter = state.counter(unit)
+    if cell != IN_ENGLAND and not (cell >= 0 and cell in state.hexes.ports):
         return False
     if (state.side, state.phase) != ("entente", "movement") or state.spent.get(unit):
         return False
@@ -38,7 +39,10 @@ class Embark(UnitChoice):
         cell = state.cell[self.unit]
         home = bool(naval(state, [self.unit])) and cell != IN_ENGLAND
         ports = (port for port in open_ports(state) if port != cell)
-        return [*state.components.cell_actions("sail", ports), *[Action("England")] * home]
+        actions = [*state.components.cell_actions("sail", ports)]
+        if home:
+            actions.append(Action("England"))
+        return actions
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         unit = self.unit

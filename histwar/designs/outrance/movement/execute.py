@@ -27,8 +27,10 @@ BAD_FAILURE = 5
 
 def arrive(state: State, force: Force, path: list[int], umpire: Umpire, also: int | None) -> None:
     """Takes steps of which only the last can bring it alongside the enemy."""
-    side, start = state.side_of(force[0]), state.cell[force[0]]
-    left, before = (start, *path)[-2], state.presence(side)
+    side = state.side_of(force[0])
+    start = state.cell[force[0]]
+    left = (start, *path)[-2]
+    before = state.presence(side)
     if state.hexes.pontoon in [pair(*step) for step in pairwise((start, *path))]:
         state.used.add("pontoon")
     for unit in force:
@@ -48,7 +50,8 @@ def arrive(state: State, force: Force, path: list[int], umpire: Umpire, also: in
 
 
 def tell_of_march(state: State, lead: int, start: int, end: int, umpire: Umpire) -> None:
-    counter, way = state.counter(lead), f"from {state.place_name(start)} to {state.place_name(end)}"
+    counter = state.counter(lead)
+    way = f"from {state.place_name(start)} to {state.place_name(end)}"
     cover = f"A {NATIONALITY[counter.nation]} counter moves {way}."
     umpire.confide(counter.side, "7.1", f"{counter.name} moves {way}.", cover)
 
@@ -65,7 +68,8 @@ class Walk(Task[State]):
         force = survivors(state, self.force)
         if force != self.force or state.cell[force[0]] != self.path[0]:
             return
-        mover, walked = Mover(state, force), list[int]()
+        mover = Mover(state, force)
+        walked: list[int] = []
         spent = mover.spent
         for here, there in pairwise(self.path):
             cost = mover.step(here, there)
@@ -89,7 +93,9 @@ def finish(state: State, force: Force, umpire: Umpire) -> None:
     spent = state.spent.pop(force[0], 0)
     if spent <= state.allowance or not (force := survivors(state, force)):
         return
-    lead, counter, limit = force[0], state.counter(force[0]), forced_march_limit(state, force)
+    lead = force[0]
+    counter = state.counter(force[0])
+    limit = forced_march_limit(state, force)
     extra = min(spent - state.allowance, limit)
     if owed := spent - state.allowance - extra:
         state.debt[lead] = owed
@@ -108,7 +114,14 @@ def finish(state: State, force: Force, umpire: Umpire) -> None:
     if counter.type == CAVALRY and "loc" in counter.special:
         eliminate(state, lead, "8.7.3", "breaks down on a forced march", umpire)
     elif counter.formation:
-        wear(state, force, 1 + (badly and counter.type == CAVALRY), "7.2.3", "is worn", umpire)
+        wear(
+            state,
+            force,
+            1 + (1 if badly and counter.type == CAVALRY else 0),
+            "7.2.3",
+            "is worn",
+            umpire,
+        )
     if (badly and counter.type != CAVALRY) or not counter.formation:
         reduce_force(state, force, umpire)
     state.push(Contact())

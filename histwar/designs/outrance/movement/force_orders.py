@@ -45,7 +45,7 @@ class Dig(ForceOrder):
 
     def about(self, state: State, unit: int) -> Sequence[int]:
         able = _has_points(state, unit) and rest_and_dig.digging_site(state, unit) is not None
-        return [unit] * able
+        return [unit] if able else []
 
     def give(self, state: State, unit: int, other: int, umpire: Umpire) -> None:
         rest_and_dig.begin(
@@ -57,7 +57,7 @@ class TakeTrain(ForceOrder):
     words = "Take the train"
 
     def about(self, state: State, unit: int) -> Sequence[int]:
-        return [unit] * (_has_points(state, unit) and by_rail.can_entrain(state, unit))
+        return [unit] if _has_points(state, unit) and by_rail.can_entrain(state, unit) else []
 
     def give(self, state: State, unit: int, other: int, umpire: Umpire) -> None:
         state.push(by_rail.Entrain(unit))
@@ -67,7 +67,7 @@ class TakeShip(ForceOrder):
     words = "Take ship"
 
     def about(self, state: State, unit: int) -> Sequence[int]:
-        return [unit] * by_sea.can_embark(state, unit)
+        return [unit] if by_sea.can_embark(state, unit) else []
 
     def give(self, state: State, unit: int, other: int, umpire: Umpire) -> None:
         state.push(by_sea.Embark(unit), Contact())
@@ -135,7 +135,7 @@ class Split(ForceOrder):
 
     def about(self, state: State, unit: int) -> Sequence[int]:
         rested = state.spent.get(unit, 0) <= state.allowance
-        return [unit] * (rested and "reversible" in state.counter(unit).special)
+        return [unit] if rested and "reversible" in state.counter(unit).special else []
 
     def give(self, state: State, unit: int, other: int, umpire: Umpire) -> None:
         substitution.split(state, unit, umpire)

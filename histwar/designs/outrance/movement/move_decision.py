@@ -1,13 +1,15 @@
 """A Force in hand, in a movement phase (7.1)."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from histwar.designs.outrance.combat import repulse
 from histwar.designs.outrance.combat.contact import Contact
 from histwar.designs.outrance.combat.retreat import drive_off
 from histwar.designs.outrance.components.counters import DEPOT
 from histwar.designs.outrance.decisions import STOP, Choice, subject
-from histwar.designs.outrance.movement import execute, force_orders, rest_and_dig, two_hex
+from histwar.designs.outrance.movement import force_orders, rest_and_dig, two_hex
+from histwar.designs.outrance.movement.execute import Walk, arrive, finish
 from histwar.designs.outrance.movement.reachability import Mover
 from histwar.designs.outrance.position import prepared_attacks, stacking, two_hex_limits
 from histwar.designs.outrance.position.forces import ASSETS_IN_A_FORCE, asset_count, survivors
@@ -19,8 +21,14 @@ from histwar.engine.saving.codec import Cell
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
 
-MOVE, FORCE_MARCH, PREPARE, REPULSE = "move", "force march", "prepare", "repulse"
-WATCH, STRETCH, TAKE, LEAVE = "watch", "stretch", "take", "leave"
+MOVE = "move"
+FORCE_MARCH = "force march"
+PREPARE = "prepare"
+REPULSE = "repulse"
+WATCH = "watch"
+STRETCH = "stretch"
+TAKE = "take"
+LEAVE = "leave"
 _WORDS = {
     MOVE: "Move to {}",
     FORCE_MARCH: "Force march to {}",
@@ -34,19 +42,26 @@ _WORDS = {
 }
 
 
+class _Memo(NamedTuple):
+    decision: "MoveDecision"
+    mover: Mover
+    reach: Reach[int]
+
+
 def _mover(state: State, force: Force) -> Mover:
     """That of the march which a choice of hexes is part of, unless the game was since copied."""
-    mover = state.memo[1] and state.memo[1][0]
-    return mover if mover and mover.state is state else Mover(state, force)
+    memo: _Memo | None = state.memo
+    return memo.mover if memo and memo.mover.state is state else Mover(state, force)
 
 
 def _shift(state: State, force: Force, stance: two_hex.Stance, umpire: Umpire) -> None:
-    mover, lead = _mover(state, force), force[0]
+    mover = _mover(state, force)
+    lead = force[0]
     state.spent[lead] = mover.spent + two_hex.stances(mover)[stance]
     where = " and ".join(map(state.place_name, stance))
     umpire.confide(state.side, "19.1.4", f"{state.name(lead)} now stands in {where}.")
     state.push(MoveDecision(force))
-    execute.arrive(state, force, [stance[0]], umpire, stance[1] if len(stance) > 1 else None)
+    arrive(state, force, [stance[0]], umpire, stance[1] if len(stance) > 1 else None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +84,8 @@ class MoveDecision(Choice):
         )
 
     def _reach(self, state: State) -> tuple[Mover, Reach[int]]:
-        if state.memo[0] is not self or state.memo[1][0].state is not state:
+        memo: _Memo | None = state.memo
+        if memo is None or memo.decision is not self or memo.mover.state is not state:
             mover = Mover(state, self.force)
             if self._is_held(state):
                 reach = Reach[int]({}, {})
@@ -78,18 +94,18 @@ class MoveDecision(Choice):
                 reach = Reach({cell: mover.spent + cost for cell, cost in whole}, {})
             else:
                 reach = mover.reach()
-            state.memo = self, (mover, reach)
-        return state.memo[1]
+            memo = state.memo = _Memo(self, mover, reach)
+        return memo.mover, memo.reach
 
     def actions(self, state: State) -> list[Action]:
         if self._is_over(state):
             return [STOP]
-        components, lead, (mover, reach) = state.components, self.force[0], self._reach(state)
-        free, moves, forced = (
-            state.allowance,
-            components.on_cells(MOVE),
-            components.on_cells(FORCE_MARCH),
-        )
+        components = state.components
+        lead = self.force[0]
+        mover, reach = self._reach(state)
+        free = state.allowance
+        moves = components.on_cells(MOVE)
+        forced = components.on_cells(FORCE_MARCH)
         ends = reach.cost.items()
         if mover.limits and lead not in state.second:
             ends = {cell: cost for cell, cost in ends if not mover.end_bar(cell)}.items()
@@ -117,16 +133,13 @@ class MoveDecision(Choice):
         return any(len(stance) > 1 for stance in two_hex.stances(mover))
 
     def _against_the_enemy(self, state: State, mover: Mover) -> list[Action]:
-        components, bit, enemy = (
-            state.components,
-            state.hexes.bit,
-            state.mask(enemy_of(state.side), OCCUPIED),
-        )
+        components = state.components
+        enemy = state.hexes_with(enemy_of(state.side), OCCUPIED)
         found = []
         if mover.start in mover.flags or self._expects_company(state, mover):
             cells = prepared_attacks.targets(state, self.force, mover.most - mover.spent)
-            found += components.cell_actions(PREPARE, [cell for cell in cells if enemy & bit[cell]])
-            if any([not enemy & bit[cell] for cell in cells]):
+            found += components.cell_actions(PREPARE, [cell for cell in cells if cell in enemy])
+            if any([cell not in enemy for cell in cells]):
                 found.append(Action(WATCH, mover.counter.id))
         if mover.start in mover.flags and not self.halted:
             found += components.cell_actions(REPULSE, repulse.targets(state, self.force))
@@ -161,19 +174,22 @@ class MoveDecision(Choice):
         return found + state.components.unit_actions(TAKE, idle)
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        kind, force, lead = action.kind, self.force, self.force[0]
+        kind = action.kind
+        force = self.force
+        lead = self.force[0]
         if kind in (MOVE, FORCE_MARCH):
             cell = state.components.cell_in(action)
             if lead in state.second:
                 _shift(state, force, (cell,), umpire)
             else:
-                path = tuple(self._reach(state)[1].path_to(cell))
-                state.push(execute.Walk(force, path), MoveDecision(force))
+                _, reach = self._reach(state)
+                path = tuple(reach.path_to(cell))
+                state.push(Walk(force, path), MoveDecision(force))
         elif kind == "stop":
-            execute.finish(state, force, umpire)
+            finish(state, force, umpire)
         elif kind == PREPARE:
             prepared_attacks.place(state, force, state.components.cell_in(action), umpire)
-            execute.finish(state, force, umpire)
+            finish(state, force, umpire)
         elif kind == REPULSE:
             self._repulse(state, state.components.cell_in(action), umpire)
         elif kind in (WATCH, STRETCH):
@@ -189,13 +205,14 @@ class MoveDecision(Choice):
         if asset in self.force:
             state.push(MoveDecision(rest, self.halted))
             state.spent[asset] = state.spent.get(rest[0], 0)
-            execute.finish(state, (asset,), umpire)
+            finish(state, (asset,), umpire)
         else:
             state.spent.pop(asset, None)
             state.push(MoveDecision((*rest, asset), self.halted))
 
     def _repulse(self, state: State, target: int, umpire: Umpire) -> None:
-        force, lead = self.force, self.force[0]
+        force = self.force
+        lead = self.force[0]
         state.spent[lead] = state.spent.get(lead, 0) + repulse.COST
         success = repulse.attempt(state, force, target, umpire)
         state.push(MoveDecision(force, halted=not success))
@@ -207,20 +224,18 @@ class MoveDecision(Choice):
         drive_off(state, target, enemy_of(state.side), umpire)
 
     def prompt(self, state: State) -> Prompt:
-        lead, (mover, _) = self.force[0], self._reach(state)
-        left, extra = (
-            max(state.allowance - mover.spent, 0),
-            mover.most - max(state.allowance, mover.spent),
-        )
+        lead = self.force[0]
+        mover, _ = self._reach(state)
+        left = max(state.allowance - mover.spent, 0)
+        extra = mover.most - max(state.allowance, mover.spent)
         forced = f", and {extra} more by forced march" if extra > 0 else ""
         text = f"{state.names(self.force)}: {counted(left, 'movement point')} left{forced}."
         if self._is_held(state):
             text = f"{state.names(self.force)} cannot leave its hex."
         able = mover.spent < mover.most and mover.counter.combat
         lingers = able and any(action.cell for action in self._against_the_enemy(state, mover))
-        text += " Click an enemy hex to prepare an attack." * (
-            lingers and state.phase == "movement"
-        )
+        if lingers and state.phase == "movement":
+            text += " Click an enemy hex to prepare an attack."
         return Prompt("7.1", text, holding=state.counter(lead).id, lingers=lingers)
 
     def label(self, state: State, action: Action) -> str:
@@ -232,25 +247,28 @@ class MoveDecision(Choice):
             return "may fail", "may cost a level"
         if not action.cell:
             return ()
-        cell, (mover, _) = state.components.cell_in(action), self._reach(state)
+        cell = state.components.cell_in(action)
+        mover, _ = self._reach(state)
         if action.kind == PREPARE:
             hurried = (
                 mover.spent + prepared_attacks.cost(state, mover.start, cell) > state.allowance
             )
-            return ("prepared attack", *["forced march"] * hurried)
+            return ("prepared attack", "forced march") if hurried else ("prepared attack",)
         crowded = not stacking.has_room(state, cell, self.force)
-        return ("forced march",) * (action.kind == FORCE_MARCH) + (
-            "overstacked",
-            "risks loss",
-        ) * crowded
+        return (("forced march",) if action.kind == FORCE_MARCH else ()) + (
+            (
+                "overstacked",
+                "risks loss",
+            )
+            if crowded
+            else ()
+        )
 
     def against_unit(self, state: State, unit: int) -> Event | None:
-        if (
-            unit == self.force[0]
-            and (bar := rest_and_dig.recovery_bar(state, unit))
-            and state.status[unit]
-        ):
-            return bar
+        if unit == self.force[0]:
+            bar = rest_and_dig.recovery_bar(state, unit)
+            if bar and state.status[unit]:
+                return bar
         return Event("7.1.2", "One Force finishes its move before another begins.")
 
     def against_cell(self, state: State, cell: int) -> Event:
@@ -296,7 +314,7 @@ class FollowUp(Task[State]):
 
     def run(self, state: State, umpire: Umpire) -> None:
         if force := survivors(state, self.force):
-            state.push(execute.Walk(force, (state.cell[force[0]], self.cell)))
+            state.push(Walk(force, (state.cell[force[0]], self.cell)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -306,15 +324,14 @@ class Watch(Choice):
     force: Force
 
     def actions(self, state: State) -> list[Action]:
-        mover, enemy = Mover(state, self.force), state.mask(enemy_of(state.side), OCCUPIED)
+        mover = Mover(state, self.force)
+        enemy = state.hexes_with(enemy_of(state.side), OCCUPIED)
         cells = prepared_attacks.targets(state, self.force, mover.most - mover.spent)
-        return state.components.cell_actions(
-            PREPARE, [c for c in cells if not enemy & state.hexes.bit[c]]
-        )
+        return state.components.cell_actions(PREPARE, [c for c in cells if c not in enemy])
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         prepared_attacks.place(state, self.force, state.components.cell_in(action), umpire)
-        execute.finish(state, self.force, umpire)
+        finish(state, self.force, umpire)
 
     def prompt(self, state: State) -> Prompt:
         text = f"Click the hex that {state.name(self.force[0])} attacks if the enemy enters it."
@@ -345,7 +362,8 @@ class Stretch(Choice):
             _shift(state, self.force, tuple(sorted((self.first, cell))), umpire)
 
     def prompt(self, state: State) -> Prompt:
-        which, name = "first" if self.first is None else "second", state.name(self.force[0])
+        which = "first" if self.first is None else "second"
+        name = state.name(self.force[0])
         target = None if self.first is None else state.hexes.ids[self.first]
         return Prompt("19.1", f"Click the {which} of the two hexes for {name}.", target=target)
 
@@ -353,9 +371,10 @@ class Stretch(Choice):
         return subject(state, action)
 
     def caution(self, state: State, action: Action) -> tuple[str, ...]:
-        cell, spent = state.components.cell_in(action), state.spent.get(self.force[0], 0)
+        cell = state.components.cell_in(action)
+        spent = state.spent.get(self.force[0], 0)
         least = min(cost for stance, cost in self._pairs(state).items() if cell in stance)
-        return ("forced march",) * (spent + least > state.allowance)
+        return ("forced march",) if spent + least > state.allowance else ()
 
     def objection(self, state: State, action: Action) -> Event:
         return Event("19.1.4", "Each half stands or takes one step, and they end side by side.")

@@ -6,7 +6,8 @@ from histwar.designs.outrance.combat import siege
 from histwar.designs.outrance.combat.contact import Contact
 from histwar.designs.outrance.components.counters import FORT, FORTRESS
 from histwar.designs.outrance.decisions import END, Choice, subject
-from histwar.designs.outrance.movement import by_rail, by_sea, execute, rest_and_dig, substitution
+from histwar.designs.outrance.movement import by_rail, by_sea, rest_and_dig, substitution
+from histwar.designs.outrance.movement.execute import finish
 from histwar.designs.outrance.movement.move_decision import TakeUp, is_ready
 from histwar.designs.outrance.position import stacking
 from histwar.designs.outrance.position.zones import near_enemy
@@ -55,13 +56,12 @@ def _bar(state: State, unit: int) -> Event | None:
 @dataclass(frozen=True, slots=True)
 class Movement(Choice):
     def actions(self, state: State) -> list[Action]:
-        components, cell, acted, inactive = (
-            state.components,
-            state.cell,
-            state.acted,
-            state.inactive,
-        )
-        selections, (plain, special) = components.selections, components.movers[state.side]
+        components = state.components
+        cell = state.cell
+        acted = state.acted
+        inactive = state.inactive
+        selections = components.selections
+        plain, special = components.movers[state.side]
         found = [END]
         found += [
             selections[u] for u in plain if u not in acted and cell[u] >= 0 and u not in inactive
@@ -80,9 +80,11 @@ class Movement(Choice):
 
     def prompt(self, state: State) -> Prompt:
         if state.phase == "movement":
-            rule, text = "4.2.5", "Click a counter to move it, with 9 movement points."
+            rule = "4.2.5"
+            text = "Click a counter to move it, with 9 movement points."
         else:
-            rule, text = "4.2.6", "Answer the enemy's moves. Each counter has 5 movement points."
+            rule = "4.2.6"
+            text = "Answer the enemy's moves. Each counter has 5 movement points."
         crowded = ", ".join(map(state.place_name, stacking.overstacked(state)))
         warning = crowded and f"Overstacked: {crowded}. If it stays so, counters will be lost."
         return Prompt(rule, text, warning=warning, marching=True)
@@ -102,7 +104,7 @@ class EndMovement(Task[State]):
         state.push(FormCorps(), stacking.ThinOut(), Contact())
         # 8.2.4a: cavalry pays for its reactions even if it stands still.
         for unit in list(state.spent):
-            execute.finish(state, (unit,), umpire)
+            finish(state, (unit,), umpire)
 
 
 @dataclass(frozen=True, slots=True)

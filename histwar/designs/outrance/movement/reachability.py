@@ -21,12 +21,17 @@ from histwar.designs.outrance.state import (
     Force,
     State,
 )
-from histwar.designs.outrance.supply.depots import tether
+from histwar.designs.outrance.supply.depots import depot_area
 from histwar.engine.events import Event
+from histwar.engine.masks import CellSet
 from histwar.engine.paths import Reach
 from histwar.sides import Side, enemy_of
 
-ENTER_ZONE, LEAVE_ZONE, ZONE_TO_ZONE, ZONE_TO_FRIENDS, ENEMY_FORTRESS = 2, 1, 6, 4, 2
+ENTER_ZONE = 2
+LEAVE_ZONE = 1
+ZONE_TO_ZONE = 6
+ZONE_TO_FRIENDS = 4
+ENEMY_FORTRESS = 2
 FORCED_MARCH = {INFANTRY: 3, CAVALRY: 7}
 POOR_CAVALRY_UNTIL = 9
 
@@ -41,16 +46,23 @@ _NO_ESCORT = Event("15.6.2", "Wagons and guns enter an enemy zone only where tro
 class Roads(dict[int, tuple[tuple[int, int], ...]]):
     """For each hex, the cost to each neighbour, as one side finds the bridges."""
 
-    def __init__(self, hexes: Hexes, ground: int, lost: frozenset[object], flooded: bool) -> None:
-        self._hexes, self._ground, self._lost, self._flooded = hexes, ground, lost, flooded
+    def __init__(
+        self, hexes: Hexes, ground: CellSet, lost: frozenset[object], flooded: bool
+    ) -> None:
+        self._hexes = hexes
+        self._ground = ground
+        self._lost = lost
+        self._flooded = flooded
 
     def crossing(self, here: int, there: int) -> tuple[int, bool]:
         """Its cost, and whether only a counter that began beside it may cross (7.1.5)."""
-        hexes, ends = self._hexes, pair(here, there)
-        cost, river = hexes.ground_cost(here, there), hexes.river(here, there)
+        hexes = self._hexes
+        ends = pair(here, there)
+        cost = hexes.ground_cost(here, there)
+        river = hexes.river(here, there)
         if self._flooded and ends in hexes.inundation:
             return cost + INUNDATION_COST, True
-        ours = self._ground & hexes.bit[here] and self._ground & hexes.bit[there]
+        ours = here in self._ground and there in self._ground
         if ours and there in hexes.bridges[here] and ends not in self._lost:
             return cost + BRIDGE_COST, False
         return cost + RIVER_COST[river], river == "grand"
@@ -92,10 +104,14 @@ class Mover:
     """A Force about to move, with all that bears on its next steps."""
 
     def __init__(self, state: State, force: Force) -> None:
-        self.state, self.force, self.lead = state, force, force[0]
+        self.state = state
+        self.force = force
+        self.lead = force[0]
         self.counter = state.counter(self.lead)
-        self.start, self.side = state.cell[self.lead], self.counter.side
-        self.flags, self.roads = frontier(state, self.side), roads(state, self.side)
+        self.start = state.cell[self.lead]
+        self.side = self.counter.side
+        self.flags = frontier(state, self.side)
+        self.roads = roads(state, self.side)
         self.spent = state.spent.get(self.lead, 0)
         self.most = state.allowance + forced_march_limit(state, force)
         self.limits = list(restrictions.limits(state, force))
@@ -104,23 +120,28 @@ class Mover:
         self._bars: dict[int, Event | None] = {}
 
     def _bar(self, there: int, flag: int) -> Event | None:
-        state, bit, counter = self.state, self.state.hexes.bit[there], self.counter
+        state = self.state
+        counter = self.counter
         if flag & BLOCKED:
             return _BLOCKED
-        if not self._area & bit:
+        if there not in self._area:
             return _OUT_OF_AREA
         if not flag & IN_ZONE:
             return None
         if any(["loc" in state.counter(unit).special for unit in self.force]):
             return _REAR_GUARDS
         if not counter.combat:
-            return None if state.mask(self.side, GUARDED) & bit else _NO_ESCORT
+            return None if there in state.hexes_with(self.side, GUARDED) else _NO_ESCORT
         if state.status[self.lead] >= DEMORALIZED and there not in state.components.camp_at:
             return _DEMORALIZED
         early = state.turn <= POOR_CAVALRY_UNTIL and state.phase == "counter-movement"
         if early and counter.type == CAVALRY:
-            infantry = state.mask(enemy_of(self.side), INFANTRY_FORMATION)
-            return _POOR_DOCTRINE if spread(bit, state.hexes.open_sides) & infantry else None
+            infantry = state.hexes_with(enemy_of(self.side), INFANTRY_FORMATION)
+            return (
+                _POOR_DOCTRINE
+                if spread(self.state.hexes.only(there), state.hexes.open_sides) & infantry
+                else None
+            )
         return None
 
     def bar(self, there: int) -> Event | None:
@@ -139,7 +160,8 @@ class Mover:
 
     def toll(self, here: int, there: int) -> int:
         """7.1.6 and 12.1.3: what the enemy adds to a step."""
-        leaving, flag = self.flags.get(here, 0) & IN_ZONE, self.flags.get(there, 0)
+        leaving = self.flags.get(here, 0) & IN_ZONE
+        flag = self.flags.get(there, 0)
         toll = ENEMY_FORTRESS if flag & FORTIFIED else 0
         if not flag & IN_ZONE:
             return toll + (LEAVE_ZONE if leaving else 0)
@@ -159,19 +181,21 @@ class Mover:
 
     def _rails(self, here: int) -> tuple[tuple[int, int], ...]:
         """15.6.3"""
-        hexes, (lines, sides, allowed) = self.state.hexes, self._railway
-        onward = spread(hexes.bit[here] & lines, sides) & allowed
-        return tuple([(there, 1) for there in hexes.adjacent[here] if onward & hexes.bit[there]])
+        hexes = self.state.hexes
+        lines, sides, allowed = self._railway
+        onward = spread(hexes.only(here) & lines, sides) & allowed
+        return tuple([(there, 1) for there in hexes.adjacent[here] if there in onward])
 
     @cached_property
-    def _railway(self) -> tuple[int, Sides, int]:
+    def _railway(self) -> tuple[CellSet, Sides, CellSet]:
         state = self.state
         lines = railways.operational(state, self.side, state.army[self.lead])
-        return lines, railways.working_sides(state, self.side), lines & tether(state, self.lead)
+        return lines, railways.working_sides(state, self.side), lines & depot_area(state, self.lead)
 
     def steps(self, here: int) -> list[tuple[int, int]]:
         """Each hex that it may enter from one, and the whole cost."""
-        sides, flags = self._sides(here), self.flags
+        sides = self._sides(here)
+        flags = self.flags
         if not self._fences and here not in flags and flags.keys().isdisjoint(dict(sides)):
             return list(sides)
         return [(to, cost + self.toll(here, to)) for to, cost in sides if not self.bar(to)]
@@ -185,13 +209,18 @@ class Mover:
 
     def reach(self) -> Reach[int]:
         """Every hex that it can pass through, with the points that it would then have spent."""
-        flags, most, fenced = self.flags, self.most, bool(self._fences)
-        best, previous, beyond = {self.start: self.spent}, dict[int, int](), most + 1
-        ordinary, roads = self.counter.type != DEPOT, self.roads
+        flags = self.flags
+        most = self.most
+        fenced = bool(self._fences)
+        best = {self.start: self.spent}
+        previous: dict[int, int] = {}
+        beyond = most + 1
+        ordinary = self.counter.type != DEPOT
+        roads = self.roads
         levels: list[list[int]] = [[] for _ in range(beyond)]
         if self.spent < most:
             levels[self.spent].append(self.start)
-        for spent in range(self.spent, most - ordinary):
+        for spent in range(self.spent, most - (1 if ordinary else 0)):
             for here in levels[spent]:
                 if best[here] < spent:
                     continue
@@ -207,6 +236,7 @@ class Mover:
                         total += self.toll(here, there)
                         if total >= best.get(there, beyond):
                             continue
-                    best[there], previous[there] = total, here
+                    best[there] = total
+                    previous[there] = here
                     levels[total].append(there)
         return Reach(best, previous)

@@ -15,23 +15,28 @@ from histwar.designs.outrance.position.zones import near_enemy
 from histwar.designs.outrance.state import GUARDED, OCCUPIED, State
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
+from histwar.engine.masks import CellSet
 from histwar.engine.saving.codec import Cell
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
 
-REACT, STRETCH = "react", "stretch"
+REACT = "react"
+STRETCH = "stretch"
 
 
-def triggered(state: State, side: Side, left: int, entered: int, before: int) -> Iterator["React"]:
+def triggered(
+    state: State, side: Side, left: int, entered: int, before: CellSet
+) -> Iterator["React"]:
     """8.2.1. `side` has just moved, and `before` is where it had counters before that step."""
-    hexes, enemy = state.hexes, enemy_of(side)
+    hexes = state.hexes
+    enemy = enemy_of(side)
     beside_any = hexes.disc(entered, 1) & state.presence(enemy)
     for cell in sorted({*hexes.adjacent[left], *hexes.adjacent[entered]}) if beside_any else ():
         for unit in state.stack(cell, enemy):
             if state.counter(unit).type != CAVALRY or state.aboard(unit):
                 continue
-            near = hexes.around(hexes.mask(state.cells_of(unit)))
-            if near & hexes.bit[left]:
+            near = hexes.around(hexes.set_of(state.cells_of(unit)))
+            if left in near:
                 yield React(unit, entered, left)
             elif not near & before:
                 yield React(unit, entered, None)
@@ -56,11 +61,13 @@ class React(UnitChoice):
 
     def costs(self, state: State) -> dict[int, int]:
         """8.2.3 and 8.2.4"""
-        hexes, side, cells = state.hexes, self.side(state), state.cells_of(self.unit)
-        watchers = state.mask(enemy_of(side), GUARDED)
+        hexes = state.hexes
+        side = self.side(state)
+        cells = state.cells_of(self.unit)
+        watchers = state.hexes_with(enemy_of(side), GUARDED)
         if self.cause is not None and len(state.stacks.get(self.cause, ())) < 2:
-            watchers &= ~hexes.bit[self.cause]
-        closed = spread(watchers, hexes.open_sides) & ~state.mask(side, OCCUPIED)
+            watchers -= hexes.only(self.cause)
+        closed = spread(watchers, hexes.open_sides) - state.hexes_with(side, OCCUPIED)
         closed |= state.presence(enemy_of(side))
         halves = [{here: 0, **dict(roads(state, side).from_the_start(here))} for here in cells]
         return {
@@ -69,7 +76,7 @@ class React(UnitChoice):
             if (there,) != cells
             and there != self.vacated
             and all(there in half for half in halves)
-            and not closed & hexes.bit[there]
+            and there not in closed
         }
 
     def _wings(self, state: State) -> list[int]:
@@ -92,13 +99,17 @@ class React(UnitChoice):
         moves = [state.components.on_cells(REACT)[cell] for cell in dict.fromkeys([*best, *cells])]
         if _must_go(state, self.unit):
             return moves or [STOP]
-        return [STOP, *moves, *[Action(STRETCH)] * bool(self._wings(state))]
+        actions = [STOP, *moves]
+        if self._wings(state):
+            actions.append(Action(STRETCH))
+        return actions
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         unit = self.unit
         state.inactive.discard(unit)
         if action.cell:
-            there, here = state.components.cell_in(action), state.cell[unit]
+            there = state.components.cell_in(action)
+            here = state.cell[unit]
             state.debt[unit] = state.debt.get(unit, 0) + self.costs(state)[there]
             state.journeys.pop(unit, None)
             path, also = ([here], there) if self.stretching else ([there], None)
@@ -111,7 +122,8 @@ class React(UnitChoice):
             eliminate(state, unit, "8.7.3", "cannot get away, and is lost", umpire)
 
     def prompt(self, state: State) -> Prompt:
-        name, cell = state.name(self.unit), state.hexes.ids[state.cell[self.unit]]
+        name = state.name(self.unit)
+        cell = state.hexes.ids[state.cell[self.unit]]
         if self.stretching:
             return Prompt("19.1.1", f"Click a second hex for {name}.", target=cell, shared=True)
         text = f"{name} may give way one hex. That comes out of its next move."
@@ -164,7 +176,8 @@ class Retirement(Choice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action.piece:
-            state.acted.add(unit := state.components.unit_in(action))
+            unit = state.components.unit_in(action)
+            state.acted.add(unit)
             state.push(React(unit, None, None), Contact(), self)
 
     def prompt(self, state: State) -> Prompt:

@@ -12,24 +12,27 @@ from histwar.engine.events import Event, Umpire
 from histwar.sides import enemy_of
 
 COSTS = {"recovery": 9, "digging": 13}
-REST_IN_TRENCHES_FROM, DIGGING_RANGE = 19, 4
+REST_IN_TRENCHES_FROM = 19
+DIGGING_RANGE = 4
 _REFUGES = {"France": "Paris", "Belgium": "Antwerp"}
 
 
 def _is_screened(state: State, unit: int) -> bool:
     """Every hex between it and an enemy two hexes off is held by friends in a position."""
-    hexes, side = state.hexes, state.side_of(unit)
+    hexes = state.hexes
+    side = state.side_of(unit)
     enemy_side = hexes.around(state.presence(enemy_of(side)))
     return all(
         state.stack(cell, side) and position_level(state, cell, side)
         for own in state.cells_of(unit)
         for cell in hexes.adjacent[own]
-        if enemy_side & hexes.bit[cell]
+        if cell in enemy_side
     )
 
 
 def recovery_bar(state: State, unit: int) -> Event | None:
-    counter, cell = state.counter(unit), state.cell[unit]
+    counter = state.counter(unit)
+    cell = state.cell[unit]
     if not state.status[unit]:
         return Event("7.5", "It has nothing to recover.")
     if state.status[unit] >= DEMORALIZED:
@@ -90,7 +93,9 @@ def pay(state: State, unit: int, owed: int) -> int:
 
 def carry_on(state: State, unit: int, umpire: Umpire) -> None:
     """7.8.2"""
-    work, side, name = state.work[unit], state.side_of(unit), state.name(unit)
+    work = state.work[unit]
+    side = state.side_of(unit)
+    name = state.name(unit)
     done = work.spent + pay(state, unit, COSTS[work.kind] - work.spent)
     if done < COSTS[work.kind]:
         state.work[unit] = replace(work, spent=done)

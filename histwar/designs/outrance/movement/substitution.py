@@ -13,7 +13,8 @@ def _reductions(state: State, part: int) -> int:
 
 
 def substitute(state: State, whole: int, cells: list[int], umpire: Umpire) -> None:
-    counter, parts = state.counter(whole), state.components.parts_of(whole)
+    counter = state.counter(whole)
+    parts = state.components.parts_of(whole)
     living = [part for part in parts if state.cell[part] >= 0]
     statuses = [state.status[part] for part in living if state.counter(part).formation] or [0]
     # The average, rounded to the worse.
@@ -34,7 +35,8 @@ def substitute(state: State, whole: int, cells: list[int], umpire: Umpire) -> No
 
 def meeting_place(state: State, whole: int) -> list[int]:
     """The hex or two in which a counter could now be formed from its parts, if there is one."""
-    counter, parts = state.counter(whole), state.components.parts_of(whole)
+    counter = state.counter(whole)
+    parts = state.components.parts_of(whole)
     if state.cell[whole] != IN_RESERVE or counter.arrives > state.turn:
         return []
     living = [part for part in parts if state.cell[part] != ELIMINATED]
@@ -54,17 +56,21 @@ def form_cavalry_corps(state: State, umpire: Umpire) -> None:
     """16.4: they have no choice."""
     for whole in state.components.wholes:
         ours = state.counter(whole).type == CAVALRY and state.side_of(whole) == state.side
-        if ours and (cells := meeting_place(state, whole)):
-            substitute(state, whole, cells, umpire)
+        if ours:
+            cells = meeting_place(state, whole)
+            if cells:
+                substitute(state, whole, cells, umpire)
 
 
 def split(state: State, whole: int, umpire: Umpire) -> None:
     """25.5"""
-    parts, cells = state.components.parts_of(whole), state.cells_of(whole)
+    parts = state.components.parts_of(whole)
+    cells = state.cells_of(whole)
     for order, part in enumerate(parts):
         share = (state.losses[whole] + len(parts) - 1 - order) // len(parts)
         state.losses[part] = min(share, len(state.counter(part).attack) - 1)
-        state.status[part], state.army[part] = state.status[whole], state.army[whole]
+        state.status[part] = state.status[whole]
+        state.army[part] = state.army[whole]
         state.put(part, cells[order % len(cells)])
     state.corps.pop(whole, None)
     state.put(whole, IN_RESERVE)

@@ -23,7 +23,9 @@ def _moves_of_half(mover: Mover, here: int, now: Stance) -> dict[int, int]:
 @lru_cache(maxsize=2)
 def stances(mover: Mover) -> dict[Stance, int]:
     """19.1.4: each half stands or takes one step, and the dearer step is paid for."""
-    state, now, found = mover.state, mover.state.cells_of(mover.lead), dict[Stance, int]()
+    state = mover.state
+    now = mover.state.cells_of(mover.lead)
+    found: dict[Stance, int] = {}
     first = _moves_of_half(mover, now[0], now)
     second = _moves_of_half(mover, now[1], now) if len(now) > 1 else first
     crowded = {
@@ -34,7 +36,8 @@ def stances(mover: Mover) -> dict[Stance, int]:
             found[one,] = max(cost, second[one])
         for other in () if one in crowded else state.hexes.adjacent[one]:
             if other in second and other not in crowded:
-                stance, dearer = pair(one, other), max(cost, second[other])
+                stance = pair(one, other)
+                dearer = max(cost, second[other])
                 found[stance] = min(dearer, found.get(stance, dearer))
     found.pop(tuple(sorted(now)), None)
     return found

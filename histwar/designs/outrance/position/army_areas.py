@@ -7,18 +7,20 @@ from histwar.designs.outrance.components.grid import flood, spread
 from histwar.designs.outrance.components.hexes import Hexes
 from histwar.designs.outrance.position.control import infantry_by_army, main_body
 from histwar.designs.outrance.state import Post, State
+from histwar.engine.masks import NO_CELLS, CellSet, union
 from histwar.sides import Side
 
 OVERLAP_FROM = 22
 FRENCH_NEIGHBOURS = 2
 
 
-def _partition(hexes: Hexes, seeds: dict[str, int]) -> dict[str, int]:
+def _partition(hexes: Hexes, seeds: dict[str, CellSet]) -> dict[str, CellSet]:
     """Each hex goes to the army that has the nearest seed."""
-    areas, free = {}, hexes.everywhere
-    for army, mask in seeds.items():
-        areas[army] = mask & free
-        free &= ~mask
+    areas = {}
+    free = hexes.everywhere
+    for army, cells in seeds.items():
+        areas[army] = cells & free
+        free -= cells
     edges = dict(areas)
     while edges:
         for army, edge in list(edges.items()):
@@ -31,29 +33,30 @@ def _partition(hexes: Hexes, seeds: dict[str, int]) -> dict[str, int]:
     return areas
 
 
-def _contiguous(hexes: Hexes, posts: list[Post]) -> dict[str, int]:
+def _contiguous(hexes: Hexes, posts: list[Post]) -> dict[str, CellSet]:
     """An army's first post is in its main body. One that is cut off from it gives no area."""
-    seeds, hearts = dict[str, int](), dict[str, int]()
+    seeds: dict[str, CellSet] = {}
+    hearts: dict[str, CellSet] = {}
     for post in posts:
-        seeds[post.army] = seeds.get(post.army, 0) | hexes.bit[post.cell]
-        hearts.setdefault(post.army, hexes.bit[post.cell])
+        seeds[post.army] = seeds.get(post.army, NO_CELLS) | hexes.only(post.cell)
+        hearts.setdefault(post.army, hexes.only(post.cell))
     areas = _partition(hexes, seeds)
     kept = {a: seeds[a] & flood(hearts[a], hexes.all_sides, area) for a, area in areas.items()}
     return areas if kept == seeds else _partition(hexes, kept)
 
 
 @lru_cache(maxsize=32)
-def _areas(hexes: Hexes, posts: tuple[Post, ...], overlap: bool) -> dict[str, int]:
+def _areas(hexes: Hexes, posts: tuple[Post, ...], overlap: bool) -> dict[str, CellSet]:
     areas = _contiguous(hexes, [post for post in posts if post.army != PARIS])
     if overlap:
         french = _contiguous(hexes, [p for p in posts if p.army not in (PARIS, BEF, BELGIANS)])
         for ally, other in ((BEF, BELGIANS), (BELGIANS, BEF)):
             if ally in areas:
-                shares = sorted(french.values(), key=lambda a: -(a & areas[ally]).bit_count())
-                areas[ally] |= sum(shares[:FRENCH_NEIGHBOURS]) & ~areas.get(other, 0)
+                shares = sorted(french.values(), key=lambda a: -len(a & areas[ally]))
+                areas[ally] |= union(shares[:FRENCH_NEIGHBOURS]) - areas.get(other, NO_CELLS)
         areas |= french
     # 22.2: the garrison's area overlaps the others, and takes in its outlying formations.
-    outposts = hexes.mask(post.cell for post in posts if post.army == PARIS)
+    outposts = hexes.set_of(post.cell for post in posts if post.army == PARIS)
     return {**areas, PARIS: hexes.around(hexes.paris | outposts, 2)} if outposts else areas
 
 
@@ -65,7 +68,8 @@ def restore(state: State, side: Side) -> None:
 
 def draw(state: State, side: Side) -> None:
     """An army with no infantry formations has the ground around its other counters."""
-    infantry, posts = infantry_by_army(state, side), list[Post]()
+    infantry = infantry_by_army(state, side)
+    posts: list[Post] = []
     on_map = state.on_map(side)
     for army in sorted(a for a in state.armies if state.components.armies[a].side == side):
         units = infantry.get(army) or [unit for unit in on_map if state.army[unit] == army]
@@ -77,9 +81,10 @@ def draw(state: State, side: Side) -> None:
     restore(state, side)
 
 
-def area_of(state: State, unit: int) -> int:
+def area_of(state: State, unit: int) -> CellSet:
     """A garrison is at home in its own town, whichever army's area that lies in."""
-    counter, area = state.counter(unit), state.areas.get(state.army[unit], 0)
+    counter = state.counter(unit)
+    area = state.areas.get(state.army[unit], NO_CELLS)
     if counter.home:
         area |= state.hexes.disc(state.hexes.number[counter.entry], 3)
     return area
@@ -87,10 +92,11 @@ def area_of(state: State, unit: int) -> int:
 
 def army_at(state: State, nation: str, cell: int) -> str:
     """The nation's army in whose area a hex lies, or else its nearest one. Empty if it has none."""
-    hexes, armies = state.hexes, state.components.armies
+    hexes = state.hexes
+    armies = state.components.armies
     own = [a for a in sorted(state.armies) if armies[a].nation == nation]
     for army in sorted(own, key=lambda army: army == PARIS):
-        if state.areas.get(army, 0) & hexes.bit[cell]:
+        if cell in state.areas.get(army, NO_CELLS):
             return army
     posts = [post for posts in state.posts.values() for post in posts if post.army in own]
     if posts:

@@ -6,6 +6,7 @@ from histwar.designs.outrance.components.counters import FORTRESS, INFANTRY
 from histwar.designs.outrance.position.forces import force_level, survivors
 from histwar.designs.outrance.state import (
     ELIMINATED,
+    INEFFECTIVE,
     REMOVED,
     WORST_STATUS,
     Force,
@@ -15,8 +16,13 @@ from histwar.engine.dice import Dice
 from histwar.engine.events import Umpire
 
 STATUS_WORDS = (
-    *("fresh", "effectiveness −1", "effectiveness −2", "effectiveness −3"),
-    *("combat ineffective", "demoralized", "twice demoralized"),
+    "fresh",
+    "effectiveness −1",
+    "effectiveness −2",
+    "effectiveness −3",
+    "combat ineffective",
+    "demoralized",
+    "twice demoralized",
 )
 
 
@@ -101,14 +107,18 @@ def reduce_force(state: State, force: Force, umpire: Umpire) -> None:
 
 def wear(state: State, force: Force, levels: int, rule: str, why: str, umpire: Umpire) -> None:
     """6.1.3 and 5.5.2: a level that cannot be taken becomes a strength reduction."""
-    if not (force := survivors(state, force)):
+    force = survivors(state, force)
+    if not force:
         return
-    lead, counter = force[0], state.counter(force[0])
+    lead = force[0]
+    counter = state.counter(force[0])
     taken = min(levels, WORST_STATUS - state.status[lead]) if counter.formation else 0
     state.status[lead] += taken
     state.touch(lead)
-    now = f", and is now {'at ' * (state.status[lead] < 4)}{STATUS_WORDS[state.status[lead]]}"
-    text = f"{counter.name} {why}{now * bool(taken)}."
+    now = STATUS_WORDS[state.status[lead]]
+    if state.status[lead] < INEFFECTIVE:
+        now = f"at {now}"
+    text = f"{counter.name} {why}, and is now {now}." if taken else f"{counter.name} {why}."
     if state.battles:
         umpire.say(rule, text)
     else:

@@ -16,27 +16,31 @@ def enter(
     state: State, units: Sequence[int], path: Sequence[int], umpire: Umpire, also: int | None = None
 ) -> None:
     """Moves counters through some hexes, to stand in the last of them, and in `also`."""
-    hexes, side = state.hexes, state.side_of(units[0])
+    hexes = state.hexes
+    side = state.side_of(units[0])
     for unit in units:
         state.trails[unit] = (*state.trails.get(unit, (state.cell[unit],)), *path)
         state.put(unit, path[-1], also)
     cells = path if also is None else (*path, also)
-    mask, own, enemy = hexes.mask(cells), state.ground(side), enemy_of(side)
-    state.swept[side] |= mask
+    entered = hexes.set_of(cells)
+    own = state.ground(side)
+    enemy = enemy_of(side)
+    state.swept[side] |= entered
     # 18.1.3
-    if state.rails[enemy] & mask:
-        state.rails[enemy] &= ~mask
+    if state.rails[enemy] & entered:
+        state.rails[enemy] -= entered
     for cell in cells:
         # 7.1.4a
         for other in hexes.bridges[cell]:
-            ours = own & hexes.bit[cell] and own & hexes.bit[other]
+            ours = cell in own and other in own
             if not ours and pair(cell, other) not in state.blown_bridges:
                 state.blown_bridges |= {pair(cell, other)}
-        if (camp := state.components.camp_at.get(cell)) and camp.side != side:
+        camp = state.components.camp_at.get(cell)
+        if camp and camp.side != side:
             _enter_enemy_camp(state, cell, umpire)
         if state.trenches.get(cell) == enemy:
             del state.trenches[cell]
-    if not hexes.belgium & hexes.bit[path[-1]]:
+    if path[-1] not in hexes.belgium:
         for unit in units:
             if state.counter(unit).nation == "Belgium" and "loc" in state.counter(unit).special:
                 eliminate(state, unit, "8.7.1", "disbands on leaving Belgium", umpire)
@@ -56,8 +60,9 @@ def _enter_enemy_camp(state: State, cell: int, umpire: Umpire) -> None:
 
 def repair_bridges(state: State) -> None:
     """7.1.4b"""
-    hexes, own = state.hexes, state.ground(state.phasing)
+    hexes = state.hexes
+    own = state.ground(state.phasing)
     lost = hexes.pontoon if "pontoon destroyed" in state.happened else None
     state.blown_bridges = frozenset(
-        ends for ends in state.blown_bridges if hexes.mask(ends) & ~own or ends == lost
+        ends for ends in state.blown_bridges if hexes.set_of(ends) - own or ends == lost
     )

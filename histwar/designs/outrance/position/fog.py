@@ -16,7 +16,7 @@ def from_the_top(state: State, cell: int) -> list[int]:
     def place(unit: int) -> tuple[int, int, int]:
         counter = state.counter(unit)
         if state.aboard(unit) or not (counter.combat or counter.type == FORT):
-            return 5 + counter.supply + state.aboard(unit), 0, 0
+            return 5 + (1 if counter.supply else 0) + (1 if state.aboard(unit) else 0), 0, 0
         if state.status[unit] >= DEMORALIZED:
             return 2, 0, 0
         if counter.type == CAVALRY and not touching:

@@ -34,11 +34,12 @@ def naval(state: State, units: Iterable[int]) -> list[int]:
 
 def size(state: State, units: Sequence[int]) -> float:
     """In quarters of a division, as they count in one hex (3.1.4, 19.1.3 and 23.3.2)."""
-    counters, total = state.components.counters, 0.0
+    counters = state.components.counters
+    total = 0.0
     for unit in units:
         if not state.aboard(unit):
             total += counters[unit].size / 2 if unit in state.second else counters[unit].size
-    return total - (len(units) > BRIGADE and len(naval(state, units)) > BRIGADE)
+    return total - (1 if len(units) > BRIGADE and len(naval(state, units)) > BRIGADE else 0)
 
 
 def asset_count(state: State, units: Sequence[int]) -> int:
@@ -50,7 +51,8 @@ def asset_count(state: State, units: Sequence[int]) -> int:
 def forces_in(state: State, units: Iterable[int]) -> list[Force]:
     """Assets go with the steadiest formations. A Force's formation is its first counter."""
     counters = state.components.counters
-    groups, others = [], []
+    groups = []
+    others = []
     for unit in units:
         if counters[unit].formation:
             groups.append([unit])
@@ -71,8 +73,10 @@ def survivors(state: State, force: Iterable[int]) -> Force:
     """Those still on the map. A fort or brigade that was turned over counts as its back."""
     found = []
     for unit in force:
-        if state.cell[unit] == REMOVED and (back := state.counter(unit).back):
-            unit = state.components.number[back]
+        if state.cell[unit] == REMOVED:
+            back = state.counter(unit).back
+            if back:
+                unit = state.components.number[back]
         if state.cell[unit] >= 0:
             found.append(unit)
     return tuple(found)

@@ -36,17 +36,18 @@ def clear_empty_trenches(state: State) -> None:
 
 
 def units_in(state: State, camp: Camp) -> list[int]:
-    found = (u for cell in state.hexes.cells(camp.hexes) for u in state.stack(cell, camp.side))
+    found = (u for cell in camp.hexes for u in state.stack(cell, camp.side))
     return list(dict.fromkeys(found))
 
 
 def is_invested(state: State, camp: Camp) -> bool:
     """12.3"""
-    hexes, enemy = state.hexes, enemy_of(camp.side)
+    hexes = state.hexes
+    enemy = enemy_of(camp.side)
     near = hexes.around(camp.hexes)
-    watched = spread(state.mask(enemy, GUARDED) & near, hexes.open_sides)
-    closed = state.mask(enemy, OCCUPIED) | watched & ~state.mask(camp.side, OCCUPIED)
-    return not near & ~camp.hexes & ~closed
+    watched = spread(state.hexes_with(enemy, GUARDED) & near, hexes.open_sides)
+    closed = state.hexes_with(enemy, OCCUPIED) | (watched - state.hexes_with(camp.side, OCCUPIED))
+    return near - camp.hexes <= closed
 
 
 def cannot_be_stormed(state: State, cell: int, side: Side) -> bool:
@@ -81,7 +82,8 @@ def check_surrenders(state: State, umpire: Umpire) -> None:
     for fortress in state.components.of_type[FORTRESS]:
         if fortress not in state.flipped:
             continue
-        cell, side = state.cell[fortress], state.side_of(fortress)
+        cell = state.cell[fortress]
+        side = state.side_of(fortress)
         besieged = any(state.counter(u).type == INFANTRY for u in state.stack(cell, enemy_of(side)))
         friends = (u for other in state.hexes.adjacent[cell] for u in state.stack(other, side))
         if besieged and not any(state.counter(unit).combat for unit in friends):
@@ -94,13 +96,14 @@ def check_surrenders(state: State, umpire: Umpire) -> None:
 
 def _can_be_repaired(state: State, fortress: int) -> bool:
     counter = state.counter(fortress)
-    bit, side = state.hexes.named(counter.entry), counter.side
+    bit = state.hexes.named(counter.entry)
+    side = counter.side
     hurt = state.losses[fortress] > 0 and state.cell[fortress] >= ELIMINATED
-    if not hurt or bit & state.mask(enemy_of(side), OCCUPIED) or not bit & state.ground(side):
+    if not hurt or bit & state.hexes_with(enemy_of(side), OCCUPIED) or not bit & state.ground(side):
         return False
     if counter.home:
         return not is_invested(state, state.components.camps[counter.home])
-    watched = bit & enemy_zone(state, side) & ~state.mask(side, OCCUPIED)
+    watched = (bit & enemy_zone(state, side)) - state.hexes_with(side, OCCUPIED)
     return counter.steps == 1 and not watched
 
 
@@ -108,7 +111,8 @@ def repairs(state: State) -> list["Repair"]:
     """12.4. The garrisons return at once. Each camp, and each side's lone forts, mend one step."""
     groups: dict[tuple[Side, str], list[int]] = {}
     for fortress in state.components.of_type[FORTRESS]:
-        cell, side = state.cell[fortress], state.side_of(fortress)
+        cell = state.cell[fortress]
+        side = state.side_of(fortress)
         if fortress in state.flipped and (
             state.stack(cell, side) or not enemy_within(state, side, cell, 1)
         ):

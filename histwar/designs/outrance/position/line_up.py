@@ -14,8 +14,10 @@ from histwar.engine.events import Event
 from histwar.sides import Side
 
 # In quarters of a division. The chart's 2½ is taken for a misprint of the rule's 2¼.
-COMBAT_LIMIT, STEEP_LIMIT = 9, 5
-MOST_CORPS, WETLANDS_PENALTY = 2, 2
+COMBAT_LIMIT = 9
+STEEP_LIMIT = 5
+MOST_CORPS = 2
+WETLANDS_PENALTY = 2
 
 
 def can_cross(state: State, here: int, target: int) -> bool:
@@ -32,7 +34,9 @@ def river_between(state: State, here: int, target: int) -> str:
 def hexside_penalty(state: State, here: int, target: int) -> int:
     """9.3.2"""
     wet = state.hexes.side_terrain(here, target) == "wetlands"
-    return RIVER_PENALTY[river_between(state, here, target) or "none"] + WETLANDS_PENALTY * wet
+    return RIVER_PENALTY[river_between(state, here, target) or "none"] + (
+        WETLANDS_PENALTY if wet else 0
+    )
 
 
 def takes_part(state: State, unit: int) -> bool:
@@ -58,7 +62,8 @@ def _stacking_fault(state: State, units: Sequence[int], steep: bool) -> Event | 
 
 def _command_fault(state: State, groups: Iterable[Sequence[int]]) -> Event | None:
     """9.2.2. An asset takes the army of the formation that it is with, if its nation allows."""
-    armies, corps = set[str](), set[object]()
+    armies: set[str] = set()
+    corps: set[object] = set()
     for place, units in enumerate(groups):
         mobile = [unit for unit in units if state.counter(unit).type != FORT]
         formations = [unit for unit in mobile if state.counter(unit).formation]

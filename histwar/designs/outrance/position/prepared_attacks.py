@@ -12,7 +12,8 @@ from histwar.designs.outrance.state import INEFFECTIVE, Force, State
 from histwar.engine.events import Event, Umpire
 
 LEAST_COST = 4
-SORTIES_FROM, SORTIE_RAIL_POINTS = 10, 4
+SORTIES_FROM = 10
+SORTIE_RAIL_POINTS = 4
 
 
 def cost(state: State, here: int, target: int) -> int:
@@ -26,7 +27,8 @@ def marked(state: State, force: Force) -> list[int]:
 
 
 def bar(state: State, force: Force) -> Event | None:
-    lead, here = force[0], state.cell[force[0]]
+    lead = force[0]
+    here = state.cell[force[0]]
     if state.phase != "movement" or state.counter(lead).type != INFANTRY:
         return Event("7.3", "Only infantry prepares an attack, and only in its movement phase.")
     if state.status[lead] >= INEFFECTIVE or lead in state.second:
@@ -58,7 +60,8 @@ def targets(state: State, force: Force, points: int) -> list[int]:
 
 
 def place(state: State, force: Force, target: int, umpire: Umpire) -> None:
-    lead, hexes = force[0], state.hexes
+    lead = force[0]
+    hexes = state.hexes
     here = state.cell[lead]
     state.spent[lead] = state.spent.get(lead, 0) + cost(state, here, target)
     state.prepared |= dict.fromkeys(marked(state, force), target)
@@ -69,7 +72,7 @@ def place(state: State, force: Force, target: int, umpire: Umpire) -> None:
     # 18.6.4
     if state.counter(lead).nation == "Belgium" and state.turn >= SORTIES_FROM:
         sheltered = state.components.camps["Antwerp"].hexes | hexes.beyond_the_dender
-        if hexes.belgium & ~sheltered & hexes.bit[here]:
+        if here in hexes.belgium - sheltered:
             state.happened.add("Belgian sortie")
 
 

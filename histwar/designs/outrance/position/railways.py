@@ -10,13 +10,16 @@ from histwar.designs.outrance.components.grid import Sides, flood, without
 from histwar.designs.outrance.components.hexes import Pair
 from histwar.designs.outrance.state import State
 from histwar.engine.events import Umpire
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.sides import Side, enemy_of
 
 DEMOLITION_RANGE = 8
-CLEARING_UNTIL, NORTH_REOPENS = 9, 14
+CLEARING_UNTIL = 9
+NORTH_REOPENS = 14
 # In halves of a rail point. 18.6.3 gives it for the German bottlenecks.
 BOTTLENECK_CAPACITY = 7
-NAMUR_FROM, NEW_RESERVE_CORPS = 19, 23
+NAMUR_FROM = 19
+NEW_RESERVE_CORPS = 23
 _BASES = {
     "Le Havre": (places.LE_HAVRE,),
     "Saint-Nazaire": places.SAINT_NAZAIRE,
@@ -54,17 +57,19 @@ def troop_sides(state: State, side: Side) -> Sides:
     return without(lines, _closed(state.components, frozenset(state.demolished), state.turn, False))
 
 
-def base(state: State, side: Side, army: str) -> int:
+def base(state: State, side: Side, army: str) -> CellSet:
     """Where an army's line of communications begins."""
     if army in (BEF, BELGIANS):
         return state.hexes.named(*_BASES[state.bases[army]])
     return state.hexes.map_edge[side]
 
 
-def operational(state: State, side: Side, army: str = "", cuts: Iterable[Pair] = ()) -> int:
+def operational(state: State, side: Side, army: str = "", cuts: Iterable[Pair] = ()) -> CellSet:
     """18.1.1. The Belgians also have the lines that run from their own base (15.1.3)."""
-    roots = state.hexes.map_edge[side] | (base(state, side, army) if army == BELGIANS else 0)
-    rails = state.rails[side] & ~state.presence(enemy_of(side))
+    roots = state.hexes.map_edge[side]
+    if army == BELGIANS:
+        roots |= base(state, side, army)
+    rails = state.rails[side] - state.presence(enemy_of(side))
     return cached_flood(roots & rails, working_sides(state, side, cuts), rails)
 
 
@@ -73,11 +78,14 @@ def is_down(state: State, structure: Structure, side: Side) -> bool:
     return structure.name in state.demolished and not bypassed
 
 
-def cleared(state: State) -> int:
+def cleared(state: State) -> CellSet:
     east, west = state.hexes.northern_network
-    return (east if "east cleared" in state.happened else 0) | (
-        west if "west cleared" in state.happened else 0
-    )
+    found = NO_CELLS
+    if "east cleared" in state.happened:
+        found |= east
+    if "west cleared" in state.happened:
+        found |= west
+    return found
 
 
 def engineer(state: State, side: Side, umpire: Umpire) -> None:
@@ -87,13 +95,15 @@ def engineer(state: State, side: Side, umpire: Umpire) -> None:
             state.demolished.discard(each.name)
             umpire.say("18.4.3", f"Rebuilt: {each.name}.")
     hexes = state.hexes
-    behind = state.ground(side) & hexes.with_rail & ~state.presence(enemy_of(side))
+    behind = (state.ground(side) & hexes.with_rail) - state.presence(enemy_of(side))
     if side == "entente" and state.turn < NORTH_REOPENS:
-        behind &= ~cleared(state)
-    roots = hexes.map_edge[side] | (base(state, side, BELGIANS) if side == "entente" else 0)
+        behind -= cleared(state)
+    roots = hexes.map_edge[side]
+    if side == "entente":
+        roots |= base(state, side, BELGIANS)
     joined = flood(roots & behind, working_sides(state, side), behind | state.rails[side])
     state.rails[side] |= joined
-    state.rails[enemy_of(side)] &= ~joined
+    state.rails[enemy_of(side)] -= joined
 
 
 def note_the_advance(state: State) -> None:
@@ -101,13 +111,14 @@ def note_the_advance(state: State) -> None:
     hexes = state.hexes
     germans = state.swept["german"] | state.presence("german")
     for each in state.components.structures:
-        ends, name = hexes.mask(each.ends), each.name
+        ends = hexes.set_of(each.ends)
+        name = each.name
         if name in state.demolished or 0 < each.repaired <= state.turn:
             continue
         if each.kind == "red":
             if name in state.captured and state.swept["entente"] & ends:
                 state.doomed.add(name)
-            if state.german_ground & ends == ends:
+            if ends <= state.german_ground:
                 state.captured.add(name)
         else:
             reach = 0 if each.kind == "last moment" else DEMOLITION_RANGE
@@ -137,7 +148,7 @@ def demolish(state: State, umpire: Umpire) -> None:
     for area in ("east", "west"):
         if f"{area} threatened" in state.happened and f"{area} cleared" not in state.happened:
             state.happened.add(f"{area} cleared")
-            state.rails["entente"] &= ~cleared(state)
+            state.rails["entente"] -= cleared(state)
             umpire.say("18.3.1", f"The French close the northern railways {area} of the Somme.")
 
 

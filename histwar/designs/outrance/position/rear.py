@@ -15,15 +15,16 @@ def _sources(state: State, unit: int) -> list[int]:
     if cells:
         return cells
     edge = state.hexes.map_edge[state.side_of(unit)]
-    return state.hexes.cells(edge)[::8]
+    return list(edge)[::8]
 
 
 def by_priority(state: State, unit: int, cells: Sequence[int]) -> list[int]:
     """Those of the hexes that best meet the priorities, the nearest to supply first."""
-    hexes, sources = state.hexes, _sources(state, unit)
+    hexes = state.hexes
+    sources = _sources(state, unit)
     away = {cell: hexes.nearest(cell, sources) for cell in (*cells, state.cell[unit])}
     found = sorted(cells, key=away.__getitem__)
     # 8.6.3: a garrison keeps to its town if it can.
     for wanted in (garrison_area(state, unit), area_of(state, unit)):
-        found = [cell for cell in found if wanted & hexes.bit[cell]] or found
+        found = [cell for cell in found if cell in wanted] or found
     return [cell for cell in found if away[cell] < away[state.cell[unit]]] or found

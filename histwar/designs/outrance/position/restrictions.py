@@ -9,31 +9,34 @@ from histwar.designs.outrance.components.grid import flood
 from histwar.designs.outrance.position.fortresses import is_invested
 from histwar.designs.outrance.state import INEFFECTIVE, Force, State
 from histwar.engine.events import Event
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.sides import enemy_of
 
-DEPOT_LEASH, SAMSON_LEASH = 6, 9
+DEPOT_LEASH = 6
+SAMSON_LEASH = 9
 CORDON_UNTIL = 5
-EVERYWHERE = -1
 
 
 class Limit(NamedTuple):
     """Whether it may be in a hex. If `ends_only`, it may pass where it may not stop."""
 
-    allows: Callable[[int], object]
+    allows: Callable[[int], bool]
     ends_only: bool
     reason: Event
 
 
-def garrison_area(state: State, unit: int) -> int:
-    counter, hexes = state.counter(unit), state.hexes
+def garrison_area(state: State, unit: int) -> CellSet:
+    counter = state.counter(unit)
+    hexes = state.hexes
     if not counter.home:
-        return EVERYWHERE
-    camp, town = state.components.camps.get(counter.home), hexes.named(counter.entry)
+        return hexes.everywhere
+    camp = state.components.camps.get(counter.home)
+    town = hexes.named(counter.entry)
     home = hexes.named(*places.PARIS_DISTRICTS.get(counter.home, ())) or town
     home = camp.hexes if camp else home
     # 8.6.4
     if not home & state.ground(counter.side):
-        return EVERYWHERE
+        return hexes.everywhere
     if not counter.range:
         return home
     usual = hexes.around(home, counter.range[0])
@@ -41,28 +44,34 @@ def garrison_area(state: State, unit: int) -> int:
     return usual if threatened else hexes.around(usual, counter.range[0])
 
 
-def _inside(state: State, mask: int, rule: str, text: str) -> Limit:
-    bit = state.hexes.bit
-    return Limit(lambda cell: mask & bit[cell], False, Event(rule, text))
+def _inside(state: State, area: CellSet, rule: str, text: str) -> Limit:
+    return Limit(lambda cell: cell in area, ends_only=False, reason=Event(rule, text))
 
 
 def _nearer(state: State, unit: int, goals: list[int], slack: int, reason: Event) -> Limit:
     """It must end nearer to one of the goals than it began, or within `slack` of one."""
-    hexes, start = state.hexes, state.trails.get(unit, (state.cell[unit],))[0]
+    hexes = state.hexes
+    start = state.trails.get(unit, (state.cell[unit],))[0]
     reaches = [(goal, max(hexes.distance(start, goal) - 1, slack)) for goal in goals]
-    return Limit(lambda c: any([hexes.distance(c, g) <= far for g, far in reaches]), True, reason)
+    return Limit(
+        lambda c: any([hexes.distance(c, g) <= far for g, far in reaches]),
+        ends_only=True,
+        reason=reason,
+    )
 
 
 def _garrison(state: State, unit: int) -> Iterator[Limit]:
-    area, home = garrison_area(state, unit), state.hexes.number[state.counter(unit).entry]
-    if area & state.hexes.bit[state.cell[unit]]:
+    area = garrison_area(state, unit)
+    home = state.hexes.number[state.counter(unit).entry]
+    if state.cell[unit] in area:
         yield _inside(state, area, "8.6", "A garrison keeps to its town.")
     else:
         yield _nearer(state, unit, [home], 0, Event("8.6.3", "A garrison has to go back."))
 
 
 def _rear_guards(state: State, unit: int) -> Iterator[Limit]:
-    counter, hexes = state.counter(unit), state.hexes
+    counter = state.counter(unit)
+    hexes = state.hexes
     if counter.nation == "Belgium":
         yield _inside(state, hexes.belgium, "8.7.1", "These Belgians cannot leave Belgium.")
     if "Samson" in counter.special:
@@ -78,7 +87,11 @@ def _rear_guards(state: State, unit: int) -> Iterator[Limit]:
         start = state.trails.get(unit, (state.cell[unit],))[0]
         reason = Event("8.7.1", "Guards of the rear keep within six hexes of a depot.")
         if hexes.nearest(start, depots) <= DEPOT_LEASH:
-            yield Limit(lambda cell: hexes.nearest(cell, depots) <= DEPOT_LEASH, True, reason)
+            yield Limit(
+                lambda cell: hexes.nearest(cell, depots) <= DEPOT_LEASH,
+                ends_only=True,
+                reason=reason,
+            )
         else:
             yield _nearer(state, unit, depots, DEPOT_LEASH, reason)
 
@@ -94,9 +107,10 @@ def is_bound_by_plan(state: State, unit: int) -> bool:
     )
 
 
-def _screens(state: State, moving: Force = ()) -> tuple[int, int]:
+def _screens(state: State, moving: Force = ()) -> tuple[CellSet, CellSet]:
     """The territorials' zones that join up with the Channel, and the zones that reach an army."""
-    hexes, own, others = state.hexes, 0, 0
+    hexes = state.hexes
+    own = others = NO_CELLS
     for unit in state.on_map("entente"):
         counter = state.counter(unit)
         if counter.combat and unit not in moving and not state.aboard(unit):
@@ -115,14 +129,20 @@ def cordon_holds(state: State, without: Force = ()) -> bool:
 
 def _cordon(state: State, force: Force) -> Iterator[Limit]:
     if cordon_holds(state) and not cordon_holds(state, force):
-        hexes, screens = state.hexes, _screens(state, force)
-        ends = hexes.around(screens[0]) | hexes.coast, hexes.around(screens[1])
+        hexes = state.hexes
+        from_sea, from_army = _screens(state, force)
+        ends = hexes.around(from_sea) | hexes.coast, hexes.around(from_army)
         text = "The territorials must keep an unbroken line of zones from the sea to the armies."
-        yield Limit(lambda c: all(hexes.disc(c, 1) & e for e in ends), True, Event("22.3.2", text))
+        yield Limit(
+            lambda c: all(hexes.disc(c, 1) & e for e in ends),
+            ends_only=True,
+            reason=Event("22.3.2", text),
+        )
 
 
 def limits(state: State, force: Force) -> Iterator[Limit]:
-    lead, hexes = force[0], state.hexes
+    lead = force[0]
+    hexes = state.hexes
     for unit in force:
         if state.counter(unit).home:
             yield from _garrison(state, unit)

@@ -5,17 +5,21 @@ from functools import lru_cache
 from histwar.designs.outrance.components.grid import spread
 from histwar.designs.outrance.components.hexes import Hexes
 from histwar.designs.outrance.state import GUARDED, OCCUPIED, WALLS, State
+from histwar.engine.masks import CellSet
 from histwar.sides import Side, enemy_of
 
 # What the enemy makes of a hex.
-BESIDE, IN_ZONE, FORTIFIED, BLOCKED = 1, 2, 4, 8
+BESIDE = 1
+IN_ZONE = 2
+FORTIFIED = 4
+BLOCKED = 8
 
 
-def zone(state: State, side: Side) -> int:
-    return spread(state.mask(side, GUARDED), state.hexes.open_sides)
+def zone(state: State, side: Side) -> CellSet:
+    return spread(state.hexes_with(side, GUARDED), state.hexes.open_sides)
 
 
-def enemy_zone(state: State, side: Side) -> int:
+def enemy_zone(state: State, side: Side) -> CellSet:
     return zone(state, enemy_of(side))
 
 
@@ -28,21 +32,21 @@ def near_enemy(state: State, unit: int, hexes: int = 1) -> bool:
     return any([enemy_within(state, side, cell, hexes) for cell in state.cells_of(unit)])
 
 
-def safe_ground(state: State, side: Side) -> int:
+def safe_ground(state: State, side: Side) -> CellSet:
     """A side's own hexes that the enemy neither stands in nor has in his zone."""
-    return state.ground(side) & ~enemy_zone(state, side) & ~state.presence(enemy_of(side))
+    return state.ground(side) - enemy_zone(state, side) - state.presence(enemy_of(side))
 
 
 @lru_cache(maxsize=8)
-def _frontier(hexes: Hexes, occupied: int, guarded: int, walls: int) -> dict[int, int]:
+def _frontier(hexes: Hexes, occupied: CellSet, guarded: CellSet, walls: CellSet) -> dict[int, int]:
     near = hexes.around(occupied | walls)
-    found = dict.fromkeys(hexes.cells(near), BESIDE)
-    for mask, flag in (
+    found = dict.fromkeys(near, BESIDE)
+    for cells, flag in (
         (spread(guarded, hexes.open_sides), IN_ZONE),
         (walls, FORTIFIED),
         (occupied, BLOCKED),
     ):
-        for cell in hexes.cells(mask):
+        for cell in cells:
             found[cell] |= flag
     return found
 
@@ -50,5 +54,6 @@ def _frontier(hexes: Hexes, occupied: int, guarded: int, walls: int) -> dict[int
 def frontier(state: State, side: Side) -> dict[int, int]:
     """Every hex on or beside the enemy. It is worked out again only when the enemy has moved."""
     enemy = enemy_of(side)
-    mask = state.mask
-    return _frontier(state.hexes, mask(enemy, OCCUPIED), mask(enemy, GUARDED), mask(enemy, WALLS))
+    occupied = state.hexes_with(enemy, OCCUPIED)
+    guarded = state.hexes_with(enemy, GUARDED)
+    return _frontier(state.hexes, occupied, guarded, state.hexes_with(enemy, WALLS))

@@ -13,6 +13,7 @@ from histwar.designs.outrance.setup.roster import Roster
 from histwar.designs.outrance.state import GUARDED, NOT_IN_SCENARIO, REMOVED, State
 from histwar.designs.outrance.supply import depots
 from histwar.designs.outrance.supply.tracing import Network
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.position import WAITING
 from histwar.sides import SIDES, enemy_of
 
@@ -23,12 +24,15 @@ TRAIN_DISTANCE = 2
 # In a small scenario, the German depot is sought this far behind its army.
 DEPOT_DISTANCE = 5
 # How far a formation claims disputed ground, and a depot is sought from its real railhead.
-CLAIM, RAILHEAD_SEARCH = 3, 6
+CLAIM = 3
+RAILHEAD_SEARCH = 6
 
 
 class Deployment:
     def __init__(self, state: State, roster: Roster) -> None:
-        self.state, self.roster, self.hexes = state, roster, state.hexes
+        self.state = state
+        self.roster = roster
+        self.hexes = state.hexes
         on_map = [unit for unit, box in enumerate(roster.boxes) if box is None]
         self.troops = [u for u in on_map if state.counter(u).formation or state.counter(u).asset]
         self.of_type = {
@@ -40,60 +44,68 @@ class Deployment:
 
     def settle_ground(self) -> None:
         """Disputed ground goes to the side with the nearest formation."""
-        state, hexes, opening = self.state, self.hexes, self.roster.opening
-        reach = dict.fromkeys(SIDES, 0)
+        state = self.state
+        hexes = self.hexes
+        opening = self.roster.opening
+        reach = dict.fromkeys(SIDES, NO_CELLS)
         for unit in self.troops:
             if state.counter(unit).formation:
-                reach[state.side_of(unit)] |= hexes.bit[self.roster.wanted(unit)]
+                reach[state.side_of(unit)] |= hexes.only(self.roster.wanted(unit))
         near_troops = hexes.around(reach["german"] | reach["entente"], NEARBY)
         german, disputed = (hexes.named(*ids.split()) for ids in (opening.german, opening.disputed))
         for _ in range(CLAIM):
-            german |= disputed & reach["german"] & ~reach["entente"]
-            disputed &= ~(reach["german"] | reach["entente"])
-            reach = {side: hexes.around(mask) for side, mask in reach.items()}
-        beside_allies = hexes.around(hexes.everywhere & ~german & ~disputed)
-        german |= disputed & hexes.around(german) & ~beside_allies
+            german |= (disputed & reach["german"]) - reach["entente"]
+            disputed -= reach["german"] | reach["entente"]
+            reach = {side: hexes.around(cells) for side, cells in reach.items()}
+        beside_allies = hexes.around(hexes.everywhere - german - disputed)
+        german |= (disputed & hexes.around(german)) - beside_allies
         # The game begins after the fall of Liège, which has no fortress in it.
         state.german_ground = german | hexes.disc(hexes.number[places.LIEGE], 1)
         self._place_forts(near_troops)
 
-    def _place_forts(self, near_troops: int) -> None:
+    def _place_forts(self, near_troops: CellSet) -> None:
         """A fortress that is known to have held out keeps its hex."""
-        state, hexes = self.state, self.hexes
+        state = self.state
+        hexes = self.hexes
         for unit in (*self.of_type[FORT], *self.of_type[FORTRESS]):
-            counter, cell = state.counter(unit), hexes.number[state.counter(unit).entry]
+            counter = state.counter(unit)
+            cell = hexes.number[state.counter(unit).entry]
             held_out = counter.type == FORTRESS and (counter.formations or counter.home)
-            overrun = not state.ground(counter.side) & hexes.bit[cell]
-            if state.scenario.formations and not near_troops & hexes.bit[cell]:
+            overrun = cell not in state.ground(counter.side)
+            if state.scenario.formations and cell not in near_troops:
                 state.put(unit, NOT_IN_SCENARIO)
                 if counter.back:
                     state.put(state.components.number[counter.back], NOT_IN_SCENARIO)
             elif overrun and not held_out:
                 state.put(unit, REMOVED)
             else:
-                state.german_ground ^= hexes.bit[cell] * overrun
+                if overrun:
+                    state.german_ground ^= hexes.only(cell)
                 state.put(unit, cell)
         for cell in state.components.printed_positions:
-            if not state.ground(state.components.camp_at[cell].side) & hexes.bit[cell]:
+            if cell not in state.ground(state.components.camp_at[cell].side):
                 state.ruined.add(cell)
 
     def place_troops(self) -> None:
-        state, hexes = self.state, self.hexes
+        state = self.state
+        hexes = self.hexes
         for unit in sorted(self.troops, key=lambda unit: not state.counter(unit).combat):
-            counter, wanted = state.counter(unit), self.roster.wanted(unit)
-            free = state.ground(counter.side) & ~state.presence(enemy_of(counter.side))
+            counter = state.counter(unit)
+            wanted = self.roster.wanted(unit)
+            free = state.ground(counter.side) - state.presence(enemy_of(counter.side))
             # Local troops, whom the history does not follow, are lost with their town.
-            if not counter.formations and not free & hexes.bit[wanted] and counter.side != "german":
+            if not counter.formations and wanted not in free and counter.side != "german":
                 state.put(unit, REMOVED)
                 continue
             if not counter.combat:
-                free &= ~enemy_zone(state, counter.side) | state.mask(counter.side, GUARDED)
+                free -= enemy_zone(state, counter.side) - state.hexes_with(counter.side, GUARDED)
             state.army[unit] = self.roster.army(unit)
             state.put(unit, next(c for c in hexes.by_distance(wanted, free) if self._fits(unit, c)))
 
     def _fits(self, unit: int, cell: int) -> bool:
         """No more than can fight from a hex, and formations of one army."""
-        state, stack = self.state, self.state.stacks.get(cell, ())
+        state = self.state
+        stack = self.state.stacks.get(cell, ())
         if state.counter(unit).home:
             return has_room(state, cell, [unit])
         strangers = state.counter(unit).formation and any(
@@ -103,12 +115,14 @@ class Deployment:
 
     def place_depots(self) -> None:
         """At the real railhead, or as near to it as the game's trains can run."""
-        state, hexes = self.state, self.hexes
+        state = self.state
+        hexes = self.hexes
         for depot in self.of_type[DEPOT]:
-            wanted, counter = self.roster.wanted(depot), state.counter(depot)
+            wanted = self.roster.wanted(depot)
+            counter = state.counter(depot)
             if state.scenario.formations and counter.side == "german":
                 wanted = self._behind(counter.army, wanted)
-            sites = hexes.bit[wanted] if "fixed" in counter.special else depots.sites(state, depot)
+            sites = hexes.only(wanted) if "fixed" in counter.special else depots.sites(state, depot)
             if not sites and "Antwerpen" in counter.special:
                 state.put(depot, REMOVED)
             near = hexes.by_distance(wanted, sites & hexes.disc(wanted, RAILHEAD_SEARCH))
@@ -119,14 +133,16 @@ class Deployment:
 
     def _behind(self, army: str, railhead: int) -> int:
         """A hex on the way from the real railhead, a little short of the army."""
-        state, hexes = self.state, self.hexes
+        state = self.state
+        hexes = self.hexes
         cells = [state.cell[u] for u in self.troops if state.army[u] == army and state.cell[u] >= 0]
         middle = min(cells, key=lambda cell: max(hexes.distance(cell, other) for other in cells))
-        way = hexes.cells(hexes.between(middle, railhead))
+        way = list(hexes.between(middle, railhead))
         return min(way, key=lambda cell: abs(hexes.distance(cell, middle) - DEPOT_DISTANCE))
 
     def place_trains(self) -> None:
-        state, trains = self.state, self.of_type[TRAIN]
+        state = self.state
+        trains = self.of_type[TRAIN]
         for train in trains:
             state.army[train] = self.roster.army(train)
         for unit in self.troops:
@@ -139,7 +155,9 @@ class Deployment:
 
     def _best_post(self, train: int, network: Network) -> int:
         """The hex from which it serves most of its divisions, and is itself best supplied."""
-        state, hexes, (normal, extended) = self.state, self.hexes, self.state.counter(train).range
+        state = self.state
+        hexes = self.hexes
+        normal, extended = self.state.counter(train).range
         members = attachment.members(state, train)
         served = [state.cell[unit] for unit in members] or [self.roster.wanted(train)]
         sources = [
@@ -150,8 +168,12 @@ class Deployment:
         def rank(cell: int) -> tuple[int, ...]:
             ahead = [hexes.distance(cell, other) for other in served]
             behind = [(hexes.distance(cell, at), ranges) for at, ranges in sources]
-            strain = min([(gap > near) + (gap > far) for gap, (near, far) in behind], default=2)
-            strain *= not railway & hexes.bit[cell]
+            strain = min(
+                [sum(gap > limit for limit in ranges) for gap, ranges in behind],
+                default=2,
+            )
+            if cell in railway:
+                strain = 0
             return (
                 sum([gap > extended for gap in ahead]),
                 strain == 2,
@@ -161,6 +183,6 @@ class Deployment:
             )
 
         safe = safe_ground(state, state.side_of(train))
-        near = sorted(hexes.cells(safe & hexes.disc(served[0], extended)), key=rank)
+        near = sorted(safe & hexes.disc(served[0], extended), key=rank)
         cells = chain(near, hexes.by_distance(served[0], safe))
         return next(cell for cell in cells if has_room(state, cell, [train]))

@@ -26,6 +26,7 @@ from histwar.designs.outrance.setup.deployment import Deployment
 from histwar.designs.outrance.setup.opening import Opening, shipped_openings
 from histwar.designs.outrance.setup.roster import Roster
 from histwar.designs.outrance.state import REMOVED, State
+from histwar.engine.masks import NO_CELLS
 from histwar.engine.rules import Options
 from histwar.sides import SIDES
 
@@ -49,7 +50,8 @@ _BASES = {
 }
 # The last turn on which these armies were still following their plans.
 _PLANS_UNTIL = {"fr-1st": 3, "fr-2nd": 3, "fr-3rd": 4, "fr-4th": 4, BELGIANS: 3}
-ANTWERP_FELL, TRENCHES_FROM = 22, 15
+ANTWERP_FELL = 22
+TRENCHES_FROM = 15
 
 
 def _armies(state: State, opening: Opening) -> set[str]:
@@ -91,22 +93,24 @@ def set_the_clock(state: State) -> None:
 
 
 def _lay_railways(state: State, opening: Opening) -> None:
-    hexes, turn = state.hexes, state.turn
+    hexes = state.hexes
+    turn = state.turn
     for each in state.components.structures:
         if 0 < each.blown <= turn and (each.kind == "yellow" or not 0 < each.repaired <= turn):
             state.demolished.add(each.name)
     working = hexes.named(*opening.german_railways.split()) | hexes.germany
     # Two turns are too few to bring a depot forward, so the engineers have done what 18.2 allows.
-    working |= hexes.everywhere * bool(state.scenario.formations)
+    if state.scenario.formations:
+        working = hexes.everywhere
     state.rails["german"] = working & hexes.with_rail & state.german_ground
-    closed = railways.cleared(state) if turn < railways.NORTH_REOPENS else 0
-    state.rails["entente"] = hexes.with_rail & ~state.german_ground & ~closed
+    closed = railways.cleared(state) if turn < railways.NORTH_REOPENS else NO_CELLS
+    state.rails["entente"] = hexes.with_rail - state.german_ground - closed
 
 
 def _hand_out_plans(state: State) -> None:
     for army in (state.components.armies[each] for each in state.armies):
         unmet = army.side == "german" and not any(holds(state, "german", h) for h in army.primary)
-        early = state.turn <= _PLANS_UNTIL.get(army.id, germans.EAST_TURN * unmet)
+        early = state.turn <= _PLANS_UNTIL.get(army.id, germans.EAST_TURN if unmet else 0)
         if early and army.objectives:
             state.plans.add(army.id)
     if plans.FOURTH not in state.plans:
@@ -119,16 +123,20 @@ def _hand_out_plans(state: State) -> None:
 def _follow_own_set_up(state: State, scenario: str) -> None:
     """A user's `setup` table moves counters, and gives their side the hexes."""
     for row in state.components.tables.get("setup", ()):
-        unit, cell = state.components.number[row["unit"]], state.hexes.number[row["hex"]]
+        unit = state.components.number[row["unit"]]
+        cell = state.hexes.number[row["hex"]]
         if row["scenario"] == scenario and state.cell[unit] >= 0:
             state.put(unit, cell)
-            state.german_ground &= ~state.hexes.bit[cell]
-            state.german_ground |= state.hexes.bit[cell] * (state.side_of(unit) == "german")
+            if state.side_of(unit) == "german":
+                state.german_ground |= state.hexes.only(cell)
+            else:
+                state.german_ground -= state.hexes.only(cell)
 
 
 def position_on(components: Components, scenario: str, turn: int, opening: Opening) -> State:
     state = State(components, scenario)
-    state.turn, state.side = turn, "entente"
+    state.turn = turn
+    state.side = "entente"
     state.armies = _armies(state, opening)
     set_the_clock(state)
     deployment = Deployment(state, Roster(state, opening))

@@ -9,7 +9,8 @@ from histwar.engine.position import WAITING
 
 class Roster:
     def __init__(self, state: State, opening: Opening) -> None:
-        self._state, self.opening = state, opening
+        self._state = state
+        self.opening = opening
         self._withdrawn = set(opening.withdrawn.split())
         if state.turn >= germans.EAST_TURN:
             east = germans.SENT_EAST
@@ -21,7 +22,8 @@ class Roster:
 
     def source(self, unit: int) -> str:
         """The first formation of the history that it follows and that has taken the field."""
-        known, counter = self.opening, self._state.counter(unit)
+        known = self.opening
+        counter = self._state.counter(unit)
         present = [each for each in counter.formations if each not in self._withdrawn]
         placed = (each for each in present if each in known.places)
         return next(placed, "") or next((each for each in present if each in known.army_of), "")
@@ -31,7 +33,8 @@ class Roster:
         return self.opening.army_of.get(source, source) or self._state.counter(unit).army
 
     def army(self, unit: int) -> str:
-        state, counter = self._state, self._state.counter(unit)
+        state = self._state
+        counter = self._state.counter(unit)
         army = stand_in(self._real_army(unit), state.armies)
         if state.scenario.formations and not army:
             own = (
@@ -46,7 +49,8 @@ class Roster:
         return counter.army if foreign and "may join Belgians" not in counter.special else army
 
     def corps(self, unit: int) -> int | None:
-        counter, source = self._state.counter(unit), self.source(unit)
+        counter = self._state.counter(unit)
+        source = self.source(unit)
         if not counter.infantry_formation or not (counter.corps or source == counter.id):
             return None
         usual = "" if source in self.opening.places else counter.corps
@@ -54,7 +58,9 @@ class Roster:
 
     def wanted(self, unit: int) -> int:
         """A depot is at its army's railhead. A formation on the trains goes with its last army."""
-        places, counter, source = self.opening.places, self._state.counter(unit), self.source(unit)
+        places = self.opening.places
+        counter = self._state.counter(unit)
+        source = self.source(unit)
         name = places.get(source) or (source and places.get(self._real_army(unit)))
         if (
             unit == self._state.components.depot_of.get(counter.army)
@@ -65,8 +71,10 @@ class Roster:
         return self._state.hexes.number[name or counter.entry]
 
     def _in_scenario(self, unit: int) -> bool:
-        state, counter = self._state, self._state.counter(unit)
-        chosen, source = state.scenario.formations, self.source(unit)
+        state = self._state
+        counter = self._state.counter(unit)
+        chosen = state.scenario.formations
+        source = self.source(unit)
         if not chosen:
             return True
         if "back" in counter.special:
@@ -80,7 +88,8 @@ class Roster:
         return bool(source) and (counter.formation or counter.supply) and bool(ties & set(chosen))
 
     def _is_gone(self, unit: int) -> bool:
-        state, counter = self._state, self._state.counter(unit)
+        state = self._state
+        counter = self._state.counter(unit)
         if counter.type in (FORT, FORTRESS):
             return not set(counter.formations).isdisjoint(self.opening.fallen.split(";"))
         whole = state.components.whole_of.get(unit)
@@ -93,7 +102,8 @@ class Roster:
         return unformed or bool(counter.special & {"back", "marker", "secondary"})
 
     def _box(self, unit: int) -> int | None:
-        state, counter = self._state, self._state.counter(unit)
+        state = self._state
+        counter = self._state.counter(unit)
         if not self._in_scenario(unit):
             return NOT_IN_SCENARIO
         if self._is_gone(unit):

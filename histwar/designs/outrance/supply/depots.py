@@ -10,15 +10,18 @@ from histwar.designs.outrance.state import GUARDED, IN_RESERVE, ON_THE_WAY, Due,
 from histwar.designs.outrance.supply.tracing import Network
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire
+from histwar.engine.masks import CellSet
 from histwar.engine.saving.codec import Cell
 from histwar.engine.view import Prompt
 
-RELOCATION_TURNS, SECONDARY_RANGE = 2, 9
+RELOCATION_TURNS = 2
+SECONDARY_RANGE = 9
 
 
-def tether(state: State, depot: int) -> int:
+def depot_area(state: State, depot: int) -> CellSet:
     """22.5, 24.7 and 25.4: the hexes that a depot has to keep to."""
-    hexes, counter = state.hexes, state.counter(depot)
+    hexes = state.hexes
+    counter = state.counter(depot)
     if "Antwerpen" in counter.special:
         return hexes.within(places.ANTWERP_DEPOT)
     if counter.id == f"{ALSACE}-depot":
@@ -28,10 +31,10 @@ def tether(state: State, depot: int) -> int:
     return hexes.everywhere
 
 
-def sites(state: State, depot: int) -> int:
+def sites(state: State, depot: int) -> CellSet:
     side = state.side_of(depot)
-    exposed = enemy_zone(state, side) & ~state.mask(side, GUARDED)
-    return Network(state, side).depot_sites(state.army[depot]) & ~exposed & tether(state, depot)
+    exposed = enemy_zone(state, side) - state.hexes_with(side, GUARDED)
+    return Network(state, side).depot_sites(state.army[depot]) - exposed & depot_area(state, depot)
 
 
 def extend(state: State, unit: int) -> None:
@@ -64,24 +67,28 @@ class PlaceDepot(PickHex):
     near: Cell
     reason: str
 
-    def _allowed(self, state: State) -> int:
-        hexes, army, found = state.hexes, state.army[self.unit], sites(state, self.unit)
+    def _allowed(self, state: State) -> CellSet:
+        hexes = state.hexes
+        army = state.army[self.unit]
+        found = sites(state, self.unit)
         if self.reason == "17.1" and army in places.NEW_DEPOTS:
             return found & hexes.within(places.NEW_DEPOTS[army])
         if self.reason == "15.7":
             formations = (u for u in state.on_map(self.side(state)) if state.counter(u).formation)
-            own = hexes.mask(state.cell[u] for u in formations if state.army[u] == army)
+            own = hexes.set_of(state.cell[u] for u in formations if state.army[u] == army)
             return found & hexes.around(own, SECONDARY_RANGE)
         return found
 
     def cells(self, state: State) -> list[int]:
-        hexes, allowed = state.hexes, self._allowed(state)
+        hexes = state.hexes
+        allowed = self._allowed(state)
         # A single track may be another army's, so the suggestion is on double track.
         best = hexes.by_distance(self.near, allowed & hexes.with_double_track or allowed)
-        return list(dict.fromkeys([next(best), *hexes.cells(allowed)])) if allowed else []
+        return list(dict.fromkeys([next(best), *allowed])) if allowed else []
 
     def take(self, state: State, cell: int, umpire: Umpire) -> None:
-        depot, where = self.unit, state.place_name(cell)
+        depot = self.unit
+        where = state.place_name(cell)
         if self.reason == "15.6.4":
             state.put(depot, ON_THE_WAY)
             state.due[depot] = Due(state.turn + RELOCATION_TURNS, cell)

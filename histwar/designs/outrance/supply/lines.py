@@ -14,14 +14,21 @@ from histwar.sides import Side
 
 
 def _by_wagon(network: Network, unit: int, line: Line, rule: str) -> Trace:
-    state, source = network.state, line.via[-1]
-    road = network.road(unit, state.hexes.bit[state.cell[source]], state.counter(source).range[-1])
+    state = network.state
+    source = line.via[-1]
+    road = network.road(unit, state.hexes.only(state.cell[source]), state.counter(source).range[-1])
     text = f"Supplied by {state.name(source)}, {counted(len(road) - 1, 'hex', 'hexes')} away."
     if line.stretched:
         rule = "15.6.1"
         text += " The line is at extended range, and brings few shells."
     return Trace(
-        state.counter(unit).id, True, rule, text, (), ids(state, road), bool(line.stretched)
+        piece=state.counter(unit).id,
+        supplied=True,
+        rule=rule,
+        text=text,
+        rail=(),
+        road=ids(state, road),
+        strained=bool(line.stretched),
     )
 
 
@@ -29,33 +36,67 @@ def _on_the_railway(network: Network, unit: int, rule: str) -> Trace:
     state = network.state
     # A train's own line mostly runs beside its depot's, and would only clutter the map.
     rail = ids(state, network.railway_to(unit)) if state.counter(unit).type == DEPOT else ()
-    return Trace(state.counter(unit).id, True, rule, "It stands on a working railway.", rail)
+    return Trace(
+        piece=state.counter(unit).id,
+        supplied=True,
+        rule=rule,
+        text="It stands on a working railway.",
+        rail=rail,
+    )
 
 
 def _trace(network: Network, unit: int) -> Trace:
-    state, counter = network.state, network.state.counter(unit)
+    state = network.state
+    counter = network.state.counter(unit)
     if state.aboard(unit):
-        return Trace(counter.id, True, "7.7.4", "It is on a train.")
+        return Trace(counter.id, supplied=True, rule="7.7.4", text="It is on a train.")
     if counter.supply and network.has_communications(unit):
         return _on_the_railway(network, unit, "15.1.1" if counter.type == DEPOT else "15.1.2")
     if counter.type == DEPOT:
-        return Trace(counter.id, False, "15.1.1", "No working railway leads back to its base.")
+        return Trace(
+            counter.id,
+            supplied=False,
+            rule="15.1.1",
+            text="No working railway leads back to its base.",
+        )
     if counter.type == TRAIN:
-        if lines := sorted(network.feeds(unit), key=lambda line: len(line.stretched)):
+        if lines := sorted(network.train_lines(unit), key=lambda line: len(line.stretched)):
             return _by_wagon(network, unit, lines[0], "15.1.2")
-        return Trace(counter.id, False, "15.1.2", "It is out of its depot's reach.")
+        return Trace(
+            counter.id, supplied=False, rule="15.1.2", text="It is out of its depot's reach."
+        )
     if place := network.local_stores(unit):
-        return Trace(counter.id, True, "15.1.4", f"It draws on the stores of {place}.")
+        return Trace(
+            counter.id, supplied=True, rule="15.1.4", text=f"It draws on the stores of {place}."
+        )
     if lines := network.lines(unit):
         return _by_wagon(network, unit, lines[0], "15.2")
     if road := network.road(unit, network.railway(unit), RAILWAY_RANGE):
         armed = bool(network.magazine(unit))
         text = "A railway feeds it" + ("." if armed else ", but it has no ammunition.")
         strained = counter.formation and not armed
-        return Trace(counter.id, True, "15.1.3", text, (), ids(state, road), strained)
+        return Trace(
+            piece=counter.id,
+            supplied=True,
+            rule="15.1.3",
+            text=text,
+            rail=(),
+            road=ids(state, road),
+            strained=strained,
+        )
     if network.is_isolated(unit):
-        return Trace(counter.id, False, "15.5", "It is isolated, and will lose three levels.")
-    return Trace(counter.id, False, "15.4", "It is out of every range, and will lose a level.")
+        return Trace(
+            counter.id,
+            supplied=False,
+            rule="15.5",
+            text="It is isolated, and will lose three levels.",
+        )
+    return Trace(
+        counter.id,
+        supplied=False,
+        rule="15.4",
+        text="It is out of every range, and will lose a level.",
+    )
 
 
 def traces(state: State, side: Side, cuts: Cuts) -> Iterator[Trace]:

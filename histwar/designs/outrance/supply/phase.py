@@ -24,7 +24,8 @@ from histwar.engine.events import Umpire
 from histwar.engine.saving.codec import Unit, stored_as
 from histwar.engine.view import Prompt
 
-OUT_OF_SUPPLY_LEVELS, ISOLATED_LEVELS = 1, 3
+OUT_OF_SUPPLY_LEVELS = 1
+ISOLATED_LEVELS = 3
 TRANSFER_RATION = 4
 # Reconstructed: it is printed only on the marker.
 SHORTAGE_RATION = 2
@@ -32,7 +33,7 @@ SHORTAGE_RATION = 2
 
 def all_forces(state: State) -> Iterator[Force]:
     """8.5.1: a fort needs no supply. Counters on trains are apart from the rest of their hex."""
-    for cell in state.hexes.cells(state.mask(state.side, OCCUPIED)):
+    for cell in state.hexes_with(state.side, OCCUPIED):
         units = [
             unit
             for unit in state.stacks.get(cell, ())
@@ -49,7 +50,7 @@ def reset(state: State) -> None:
     armies = state.components.armies
     state.rations = {a: left for a, left in state.rations.items() if armies[a].side != state.side}
     if state.side == "entente":
-        fled = [BELGIANS] * (state.bases[BELGIANS] == "France")
+        fled = [BELGIANS] if state.bases[BELGIANS] == "France" else []
         state.rations |= dict.fromkeys([*state.transfers, *fled], TRANSFER_RATION)
 
 
@@ -69,22 +70,25 @@ class CheckDepots(Task[State]):
 
 
 @dataclass(frozen=True, slots=True)
-class Feed(Task[State]):
+class CheckSupply(Task[State]):
     """Finds the Forces that only an extended line can reach, and asks about each such line."""
 
+    stored_as = "Feed"
+
     def run(self, state: State, umpire: Umpire) -> None:
-        network, hungry = Network(state, state.side), list[Force]()
+        network = Network(state, state.side)
+        unsupplied: list[Force] = []
         wanted: dict[Force, list[int]] = {}
         for force in all_forces(state):
             if network.needs_no_wagons(force[0]):
                 continue
             needs = [_to_extend(state, line) for line in network.lines(force[0])]
             if () not in needs:
-                hungry.append(force)
+                unsupplied.append(force)
                 if needs:
                     wanted.setdefault(min(needs, key=len), []).append(force[0])
         stretches = (Extend(units, tuple(supplied)) for units, supplied in wanted.items())
-        state.push(*stretches, *[Starve(tuple(hungry))] * bool(hungry))
+        state.push(*stretches, *[Starve(tuple(unsupplied))] if unsupplied else [])
 
 
 def _to_extend(state: State, line: Line) -> tuple[int, ...]:
@@ -124,12 +128,12 @@ class Starve(Task[State]):
 
     def run(self, state: State, umpire: Umpire) -> None:
         network = Network(state, state.side)
-        unfed = [
+        out_of_supply = [
             (force, network.is_isolated(force[0]))
             for force in self.forces
             if all(_to_extend(state, line) for line in network.lines(force[0]))
         ]
-        for force, isolated in unfed:
+        for force, isolated in out_of_supply:
             if isolated:
                 wear(state, force, ISOLATED_LEVELS, "15.5", "is isolated", umpire)
             else:

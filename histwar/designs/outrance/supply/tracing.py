@@ -10,9 +10,12 @@ from histwar.designs.outrance.components.hexes import Pair
 from histwar.designs.outrance.position import railways
 from histwar.designs.outrance.position.zones import enemy_zone, zone
 from histwar.designs.outrance.state import GUARDED, OCCUPIED, State
+from histwar.engine.masks import NO_CELLS, CellSet, union
 from histwar.sides import Side, enemy_of
 
-RAILWAY_RANGE, FORTRESS_RANGE, ISOLATION_RANGE = 5, 5, 15
+RAILWAY_RANGE = 5
+FORTRESS_RANGE = 5
+ISOLATION_RANGE = 15
 PORT_SUPPLY_FROM = 22
 
 
@@ -27,14 +30,18 @@ class Network:
     """One side's supply as the counters stand now. It is not kept up to date."""
 
     def __init__(self, state: State, side: Side, cuts: frozenset[Pair] = frozenset()) -> None:
-        self.state, self.side, self.cuts, self.hexes = state, side, cuts, state.hexes
-        own, threatened = state.mask(side, OCCUPIED), enemy_zone(state, side)
-        free = self.hexes.everywhere & ~state.presence(enemy_of(side))
-        self._open = free & (~threatened | own | zone(state, side))
+        self.state = state
+        self.side = side
+        self.cuts = cuts
+        self.hexes = state.hexes
+        own = state.hexes_with(side, OCCUPIED)
+        threatened = enemy_zone(state, side)
+        free = self.hexes.everywhere - state.presence(enemy_of(side))
+        self._open = free - (threatened - own - zone(state, side))
         # Hexes that the zone of a single hex keeps open, which does not help that hex (15.3.1).
-        backed = spread_twice(state.mask(side, GUARDED), self.hexes.open_sides)
-        self._frail = threatened & ~own & ~backed
-        self._usable = state.rails[side] & free & (~threatened | own)
+        backed = spread_twice(state.hexes_with(side, GUARDED), self.hexes.open_sides)
+        self._frail = threatened - own - backed
+        self._usable = (state.rails[side] & free) - (threatened - own)
         self._rail_sides = railways.working_sides(state, side, cuts)
         lost = [
             (one, other)
@@ -42,10 +49,10 @@ class Network:
             if self.hexes.river(one, other) == "grand"
         ]
         self._sides = without(self.hexes.supply_sides, self.hexes.sides(lost))
-        self._waves: dict[tuple[int, ...], tuple[list[int], int]] = {}
-        self._feeds: dict[int, list[Line]] = {}
+        self._waves: dict[tuple[int, ...], tuple[list[CellSet], CellSet]] = {}
+        self._train_lines: dict[int, list[Line]] = {}
 
-    def trunk(self, army: str) -> int:
+    def trunk(self, army: str) -> CellSet:
         """What an army can reach from its base through hexes of double track."""
         base = railways.base(self.state, self.side, army) & self._usable
         double = self._usable & self.hexes.with_double_track
@@ -54,24 +61,29 @@ class Network:
     @cached_property
     def _branch_lines(self) -> set[int]:
         """15.0: a hex of single track serves one army. Depots have the first claim."""
-        state, hexes = self.state, self.hexes
-        claims, served = dict[str, int](), set[int]()
+        state = self.state
+        hexes = self.hexes
+        claims: dict[str, CellSet] = {}
+        served: set[int] = set()
         for unit in state.components.supply_units:
-            cell, army = state.cell[unit], state.army[unit]
-            if cell < 0 or state.side_of(unit) != self.side or not self._usable & hexes.bit[cell]:
+            cell = state.cell[unit]
+            army = state.army[unit]
+            if cell < 0 or state.side_of(unit) != self.side or cell not in self._usable:
                 continue
-            taken = sum(mask for other, mask in claims.items() if other != army)
-            start, through = hexes.bit[cell] & ~taken, self._usable & ~taken
+            taken = union(cells for other, cells in claims.items() if other != army)
+            start = hexes.only(cell) - taken
+            through = self._usable - taken
             if path := hexes.route(start, self.trunk(army), self._rail_sides, through):
                 served.add(unit)
-                claims[army] = claims.get(army, 0) | hexes.mask(path) & ~hexes.with_double_track
+                single_track = hexes.set_of(path) - hexes.with_double_track
+                claims[army] = claims.get(army, NO_CELLS) | single_track
         return served
 
     def has_communications(self, unit: int) -> bool:
-        state, bit = self.state, self.hexes.bit[self.state.cell[unit]]
-        if self.trunk(state.army[unit]) & bit or self._in_the_british_port(unit):
+        state = self.state
+        if state.cell[unit] in self.trunk(state.army[unit]) or self._in_the_british_port(unit):
             return True
-        return bool(self._usable & bit) and unit in self._branch_lines
+        return state.cell[unit] in self._usable and unit in self._branch_lines
 
     def _in_the_british_port(self, unit: int) -> bool:
         """23.4"""
@@ -83,30 +95,34 @@ class Network:
             for u in state.components.of_type[TRAIN]
             if state.army[u] == BEF and state.cell[u] >= 0
         )
-        in_port = (u for u in trains if self.hexes.ports & self.hexes.bit[state.cell[u]])
+        in_port = (u for u in trains if state.cell[u] in self.hexes.ports)
         return unit == next(in_port, None)
 
-    def depot_sites(self, army: str) -> int:
+    def depot_sites(self, army: str) -> CellSet:
         """Hexes with a line of communications, if no other army wants the same single track."""
         base = railways.base(self.state, self.side, army) & self._usable
         return railways.cached_flood(base, self._rail_sides, self._usable)
 
     def railway_to(self, unit: int) -> list[int]:
         """From the base, keeping to double track where it can."""
-        hexes, army, sides = self.hexes, self.state.army[unit], self._rail_sides
-        trunk, base = self.trunk(army), railways.base(self.state, self.side, army)
-        branch = hexes.route(hexes.bit[self.state.cell[unit]], trunk, sides, self._usable)
-        main = hexes.route(hexes.bit[branch[-1]], base, sides, trunk) if branch else []
+        hexes = self.hexes
+        army = self.state.army[unit]
+        sides = self._rail_sides
+        trunk = self.trunk(army)
+        base = railways.base(self.state, self.side, army)
+        branch = hexes.route(hexes.only(self.state.cell[unit]), trunk, sides, self._usable)
+        main = hexes.route(hexes.only(branch[-1]), base, sides, trunk) if branch else []
         return [*branch, *main[1:]][::-1]
 
-    def distance(self, unit: int, sources: int, limit: int) -> int | None:
+    def distance(self, unit: int, sources: CellSet, limit: int) -> int | None:
         """Hexes along the shortest supply path to a counter, if that is within the limit."""
-        hexes, cells = self.hexes, self.state.cells_of(unit)
+        hexes = self.hexes
+        cells = self.state.cells_of(unit)
         if cells not in self._waves:
-            start = hexes.mask(cells)
-            projects = start & self.state.mask(self.side, GUARDED)
+            start = hexes.set_of(cells)
+            projects = start & self.state.hexes_with(self.side, GUARDED)
             own_zone = spread(projects, hexes.open_sides)
-            self._waves[cells] = [start], self._open & ~start & ~(own_zone & self._frail)
+            self._waves[cells] = [start], self._open - start - (own_zone & self._frail)
         found, left = self._waves[cells]
         for steps in range(limit + 1):
             if steps == len(found):
@@ -120,28 +136,30 @@ class Network:
                 return steps
         return None
 
-    def road(self, unit: int, sources: int, limit: int) -> list[int]:
+    def road(self, unit: int, sources: CellSet, limit: int) -> list[int]:
         """From the nearest source to the counter."""
         steps = self.distance(unit, sources, limit)
         if steps is None:
             return []
         found = self._waves[self.state.cells_of(unit)][0]
-        end = self.hexes.first(found[steps] & sources)
+        end = (found[steps] & sources).first()
         return self.hexes.way_back(found[:steps], end, self.hexes.land_sides)[::-1]
 
     def _reaches(self, source: int, unit: int) -> Iterator[tuple[int, ...]]:
         """If it is in range, whether the source has to be extended for that."""
         state = self.state
         normal, extended = state.counter(source).range
-        here, there = state.cell[source], state.cell[unit]
-        if self.hexes.distance(here, there) <= extended + (unit in state.second):
-            steps = self.distance(unit, self.hexes.bit[here], extended)
+        here = state.cell[source]
+        there = state.cell[unit]
+        if self.hexes.distance(here, there) <= extended + (1 if unit in state.second else 0):
+            steps = self.distance(unit, self.hexes.only(here), extended)
             if steps is not None:
                 yield (source,) if steps > normal else ()
 
     @cached_property
     def _by_army(self) -> dict[str, list[int]]:
-        state, found = self.state, dict[str, list[int]]()
+        state = self.state
+        found: dict[str, list[int]] = {}
         for unit in state.components.supply_units:
             if state.cell[unit] >= 0 and not state.aboard(unit):
                 found.setdefault(state.army[unit], []).append(unit)
@@ -162,16 +180,19 @@ class Network:
         depots = self.depots(self.state.army[unit])
         return [Line((depot,), far) for depot in depots for far in self._reaches(depot, unit)]
 
-    def feeds(self, train: int) -> list[Line]:
+    def train_lines(self, train: int) -> list[Line]:
         """15.1.2: how a corps train is itself supplied."""
-        if train not in self._feeds:
+        if train not in self._train_lines:
             on_the_railway = self.has_communications(train)
-            self._feeds[train] = [Line((), ())] if on_the_railway else self._from_depots(train)
-        return self._feeds[train]
+            self._train_lines[train] = (
+                [Line((), ())] if on_the_railway else self._from_depots(train)
+            )
+        return self._train_lines[train]
 
     def lines(self, unit: int) -> list[Line]:
         """Every line from a depot or a corps train (15.2), the least stretched first."""
-        state, counter = self.state, self.state.counter(unit)
+        state = self.state
+        counter = self.state.counter(unit)
         if counter.asset or counter.type == CAVALRY:
             near = self._by_army.get(state.army[unit], ())
             trains = [each for each in near if state.counter(each).type == TRAIN]
@@ -181,15 +202,17 @@ class Network:
         found = self._from_depots(unit)
         for train in trains:
             for far in self._reaches(train, unit):
-                found += [Line((*via, train), (*rear, *far)) for via, rear in self.feeds(train)]
+                found += [
+                    Line((*via, train), (*rear, *far)) for via, rear in self.train_lines(train)
+                ]
         return sorted(found, key=lambda line: len(line.stretched))
 
-    def railway(self, unit: int) -> int:
-        belgian = self.state.army[unit] == BELGIANS
-        return self._railways[belgian]
+    def railway(self, unit: int) -> CellSet:
+        ordinary, belgian = self._railways
+        return belgian if self.state.army[unit] == BELGIANS else ordinary
 
     @cached_property
-    def _railways(self) -> tuple[int, int]:
+    def _railways(self) -> tuple[CellSet, CellSet]:
         armies = ("", BELGIANS if self.side == "entente" else "")
         ordinary, belgian = (
             railways.operational(self.state, self.side, a, self.cuts) for a in armies
@@ -198,25 +221,30 @@ class Network:
 
     def magazine(self, unit: int) -> str:
         """9.4.3: a port or a fortified camp gives ammunition to whatever stands in it."""
-        state, hexes = self.state, self.hexes
+        state = self.state
+        hexes = self.hexes
         for cell in state.cells_of(unit):
             camp = state.components.camp_at.get(cell)
             if camp and camp.side == self.side and any(state.cell[f] >= 0 for f in camp.fortresses):
                 return camp.name
-            if self.side == "entente" and hexes.ports & hexes.bit[cell]:
+            if self.side == "entente" and cell in hexes.ports:
                 return "the port"
         return ""
 
     def local_stores(self, unit: int) -> str:
         """15.1.4 to 15.1.6 and 23.2: provisions that need no railway."""
-        state, hexes, counter = self.state, self.hexes, self.state.counter(unit)
-        place, camps = self.magazine(unit), state.components.camps
+        state = self.state
+        hexes = self.hexes
+        counter = self.state.counter(unit)
+        place = self.magazine(unit)
+        camps = state.components.camps
         if place and (place not in camps or camps[place].magazine):
             return place
-        if counter.nation == "France" and hexes.paris & hexes.bit[state.cell[unit]]:
+        if counter.nation == "France" and state.cell[unit] in hexes.paris:
             return "Paris"
-        if (camp := camps.get(counter.home)) and camp.magazine:
-            standing = hexes.mask(state.cell[f] for f in camp.fortresses if state.cell[f] >= 0)
+        camp = camps.get(counter.home)
+        if camp and camp.magazine:
+            standing = hexes.set_of(state.cell[f] for f in camp.fortresses if state.cell[f] >= 0)
             if self.distance(unit, standing, FORTRESS_RANGE) is not None:
                 return camp.name
         if "Samson" in counter.special:
@@ -232,16 +260,20 @@ class Network:
 
     def is_isolated(self, unit: int) -> bool:
         """15.5: here its own zone of control counts too."""
-        state, hexes, army = self.state, self.hexes, self.state.army[unit]
+        state = self.state
+        hexes = self.hexes
+        army = self.state.army[unit]
         trains = (u for u in self._by_army.get(army, ()) if state.counter(u).type == TRAIN)
-        supplied = [*self.depots(army), *(train for train in trains if self.feeds(train))]
-        sources = self.railway(unit) | hexes.mask(state.cell[each] for each in supplied)
+        supplied = [*self.depots(army), *(train for train in trains if self.train_lines(train))]
+        sources = self.railway(unit) | hexes.set_of(state.cell[each] for each in supplied)
         for camp in state.components.camps.values():
             if camp.side == self.side and camp.magazine:
-                sources |= hexes.mask(state.cell[f] for f in camp.fortresses if state.cell[f] >= 0)
+                sources |= hexes.set_of(
+                    state.cell[f] for f in camp.fortresses if state.cell[f] >= 0
+                )
         if self.side == "entente":
             sources |= (hexes.ports | hexes.paris) & state.ground("entente")
-        outward = waves(hexes.mask(state.cells_of(unit)), hexes.land_sides, self._open)
+        outward = waves(hexes.set_of(state.cells_of(unit)), hexes.land_sides, self._open)
         return not any(
             w & sources for _, w in zip(range(ISOLATION_RANGE + 1), outward, strict=False)
         )

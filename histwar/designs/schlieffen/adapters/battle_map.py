@@ -16,7 +16,8 @@ def open_field(
     railways: Iterable[tuple[str, str]] = (),
 ) -> Graph:
     """Clear French hexes, but for the `features` of some. Rivers and railways are hexsides."""
-    wet, tracked = set(map(frozenset, rivers)), set(map(frozenset, railways))
+    wet = set(map(frozenset, rivers))
+    tracked = set(map(frozenset, railways))
     ids = [f"{row:02}{column:02}" for row in rows for column in columns]
     plain = {"terrain": "clear", "heavy_fortress": False, "country": "France", "towns": []}
     cells = [
@@ -27,7 +28,7 @@ def open_field(
         {
             "cell": pair[0],
             "neighbour": pair[1],
-            "river_class": "river" * (frozenset(pair) in wet),
+            "river_class": "river" if frozenset(pair) in wet else "",
             "tracks": frozenset(pair) in tracked,
         }
         for pair in combinations(ids, 2)

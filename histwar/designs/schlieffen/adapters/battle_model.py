@@ -20,12 +20,16 @@ from histwar.engine.game import settle
 from histwar.sides import enemy_of
 
 # A corps of regulars, as printed in 2.3, and their skill.
-CORPS_FACTOR, REGULARS = 4, 5
-DEFENDERS, MOST_ATTACKERS = 2, 6
+CORPS_FACTOR = 4
+REGULARS = 5
+DEFENDERS = 2
+MOST_ATTACKERS = 6
 
 _TARGET = "1405"
 # The attack comes from one hex, and then from the next or, round a flank, from the opposite one.
-_FRONT, _BESIDE, _BEHIND = "1404", "1305", "1406"
+_FRONT = "1404"
+_BESIDE = "1305"
+_BEHIND = "1406"
 _TERRAIN = {"wooded": "forest", "foothills": "rough", "mountain": "rough"}
 
 
@@ -33,7 +37,8 @@ def _counters(
     role: str, nation: str, count: int, total: int, fort: bool
 ) -> Iterator[dict[str, str]]:
     for index in range(count):
-        factor, is_fort = max(total // count + (index < total % count), 1), fort and index == 0
+        factor = max(total // count + (1 if index < total % count else 0), 1)
+        is_fort = fort and index == 0
         yield {
             **dict.fromkeys(("label", "army", "setup", "formations", "provenance"), ""),
             "id": f"{role}{index}",
@@ -49,13 +54,14 @@ def _counters(
 def _components(engagement: Engagement) -> Components:
     """The defenders become a full hex of two counters, and the attackers keep their proportion."""
     corps = DEFENDERS * engagement.attacker_men / engagement.defender_men
-    count = min(max(round(corps), 1 + engagement.flanked), MOST_ATTACKERS)
+    count = min(max(round(corps), 1 + (1 if engagement.flanked else 0)), MOST_ATTACKERS)
     attack = round(CORPS_FACTOR * corps * engagement.attacker_skill / REGULARS)
     defence = round(CORPS_FACTOR * DEFENDERS * engagement.defender_skill / REGULARS)
-    fortress, british = engagement.works == "fortress", engagement.defender_nation == BRITAIN
+    fortress = engagement.works == "fortress"
+    british = engagement.defender_nation == BRITAIN
     nations = {"german": GERMANY, "entente": BRITAIN if british else FRANCE}
     units = [
-        *_counters("Attacking", nations[engagement.attacker], count, attack, False),
+        *_counters("Attacking", nations[engagement.attacker], count, attack, fort=False),
         *_counters(
             "Defending", nations[enemy_of(engagement.attacker)], DEFENDERS, defence, fortress
         ),
@@ -70,12 +76,11 @@ def _components(engagement: Engagement) -> Components:
 @lru_cache(maxsize=16)
 def declared_attack(engagement: Engagement) -> State:
     state = State(_components(engagement), fog=False)
-    state.side, state.phase = engagement.attacker, "combat"
+    state.side = engagement.attacker
+    state.phase = "combat"
     state.turn = min(CALENDAR.turn_on(engagement.day), CALENDAR.last_turn)
-    number, attackers = (
-        state.components.hexes.number,
-        state.components.units_of[engagement.attacker],
-    )
+    number = state.components.hexes.number
+    attackers = state.components.units_of[engagement.attacker]
     for unit in state.components.units_of[enemy_of(engagement.attacker)]:
         state.put(unit, number[_TARGET])
     for unit in attackers:
@@ -119,7 +124,8 @@ class TypicalBattle(CombatRules):
 
     def fight(self, engagement: Engagement, dice: Dice) -> Outcome:
         """The Germans bombard a fort, and defenders give ground rather than steps if they may."""
-        state, umpire = declared_attack(engagement).copy(), Umpire(dice)
+        state = declared_attack(engagement).copy()
+        umpire = Umpire(dice)
         battle = battle_of(state)
         while actions := settle(state, umpire):
             wanted = (action for action in actions if action.kind in ("bombard", "retreat"))

@@ -11,7 +11,7 @@ from histwar.designs.schlieffen.position.condition import take_off
 from histwar.designs.schlieffen.position.zones import enemy
 from histwar.designs.schlieffen.rules import RULES
 from histwar.designs.schlieffen.state import WITHDRAWN, State
-from histwar.designs.schlieffen.supply import phase
+from histwar.designs.schlieffen.supply.phase import check_supply
 from histwar.engine.adapters.editor import NEVER, Listing, PositionEditor, has_fallen, repeated
 from histwar.engine.events import Umpire
 from histwar.engine.position import WAITING
@@ -24,13 +24,13 @@ class SchlieffenEditor(PositionEditor[State]):
     def counters(self, state: State) -> Sequence[Listing]:
         return [
             Listing(
-                c.id,
-                c.name,
-                c.side,
-                c.nation,
-                c.formations,
-                c.factors[0] * (c.kind == CORPS),
-                c.arrives,
+                id=c.id,
+                name=c.name,
+                side=c.side,
+                nation=c.nation,
+                formations=c.formations,
+                strength=c.factors[0] if c.kind == CORPS else 0,
+                arrives=c.arrives,
             )
             for c in state.components.counters
         ]
@@ -62,7 +62,8 @@ class SchlieffenEditor(PositionEditor[State]):
         return self.with_rows(state, "units", late) if late else state
 
     def keep_in_the_west(self, state: State) -> bool:
-        owed, state.sent_east = not state.sent_east, reinforcements.CORPS_SENT_EAST
+        owed = not state.sent_east
+        state.sent_east = reinforcements.CORPS_SENT_EAST
         return owed
 
     def lift_plan_xvii(self, state: State) -> None:
@@ -70,7 +71,8 @@ class SchlieffenEditor(PositionEditor[State]):
 
     def strengthen(self, state: State, fortress: str, times: int) -> State:
         forts = state.of_kind(state.components.units_of["entente"], FORT)
-        if not (own := [unit for unit in forts if fortress in state.counter(unit).formations]):
+        own = [unit for unit in forts if fortress in state.counter(unit).formations]
+        if not own:
             raise has_fallen(fortress)
         for unit in own:
             state.steps[unit] *= times
@@ -86,7 +88,7 @@ class SchlieffenEditor(PositionEditor[State]):
     def resume(self, state: State, umpire: Umpire) -> None:
         state.pending[-1] = begin_movement(state)
         for side in SIDES:
-            phase.check_supply(state, side, umpire)
+            check_supply(state, side, umpire)
 
 
 EDITOR = SchlieffenEditor()

@@ -8,7 +8,7 @@ from histwar.designs.schlieffen.components.hexes import Railways
 from histwar.designs.schlieffen.movement.phase import FORCED_MARCH_POINTS
 from histwar.designs.schlieffen.position.condition import allowance, strength
 from histwar.designs.schlieffen.state import ELAN, FATIGUED, NORMAL, State
-from histwar.designs.schlieffen.supply import phase
+from histwar.designs.schlieffen.supply.phase import attrition, check_supply
 from histwar.engine.adapters.experiments import Experiments, Fitness, MarchTrial
 from histwar.engine.events import Umpire
 from histwar.engine.paths import spread
@@ -23,8 +23,8 @@ class SchlieffenExperiments(Experiments[State]):
 
     def go_hungry(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
         for side in SIDES:
-            phase.check_supply(state, side, umpire, _railways(state.components.hexes, cuts))
-            phase.attrition(state, side, umpire)
+            check_supply(state, side, umpire, _railways(state.components.hexes, cuts))
+            attrition(state, side, umpire)
 
     def fitness(self, state: State, cuts: Cuts) -> dict[int, Fitness]:
         return {
@@ -36,17 +36,24 @@ class SchlieffenExperiments(Experiments[State]):
         }
 
     def march(self, state: State, start: int, days: int, forced: bool) -> MarchTrial:
-        state, count = state.copy(), round(days / calendar.DAYS_PER_TURN)
+        state = state.copy()
+        count = round(days / calendar.DAYS_PER_TURN)
         corps = next(u for u in state.on_map("german") if state.counter(u).symbol == "infantry")
         state.supply[corps] = "supplied"
         # By morale: it can rest, go gently, or go as far as it may and be tired by that.
         reached: dict[int, set[int]] = {NORMAL: {start}}
         for _ in range(count):
-            before, reached = reached, {level: set() for level in (FATIGUED, NORMAL, ELAN)}
+            before = reached
+            reached = {level: set() for level in (FATIGUED, NORMAL, ELAN)}
             for morale, cells in before.items():
                 state.morale[corps] = morale
-                points, extra = allowance(state, corps), FORCED_MARCH_POINTS * forced
-                paces = ((1, 0), (0, halved(points)), (-1, points + extra * (morale > FATIGUED)))
+                points = allowance(state, corps)
+                extra = FORCED_MARCH_POINTS if forced else 0
+                paces = (
+                    (1, 0),
+                    (0, halved(points)),
+                    (-1, points + (extra if morale > FATIGUED else 0)),
+                )
                 for change, budget in paces:
                     ends = spread(sorted(cells), state.components.hexes.marches, budget).cost
                     reached[min(max(morale + change, FATIGUED), ELAN)].update(ends)

@@ -11,6 +11,7 @@ from histwar.designs.schlieffen.combat.aftermath import Advance
 from histwar.designs.schlieffen.combat.assault import Assault, line_up
 from histwar.designs.schlieffen.combat.attacks import Combat, Muster, strongest_attack
 from histwar.designs.schlieffen.combat.losses import DefenderLosses
+from histwar.designs.schlieffen.combat.odds import is_concentric
 from histwar.designs.schlieffen.components import calendar
 from histwar.designs.schlieffen.components.calendar import CALENDAR
 from histwar.designs.schlieffen.components.catalogue import FOLDER
@@ -31,7 +32,13 @@ from histwar.designs.schlieffen.position.condition import allowance, strength
 from histwar.designs.schlieffen.position.fog import open_to_all
 from histwar.designs.schlieffen.position.zones import barred_to_lines, enemy
 from histwar.designs.schlieffen.state import FATIGUED, State
-from histwar.designs.schlieffen.supply import tracing
+from histwar.designs.schlieffen.supply.tracing import (
+    RANGE,
+    Network,
+    by_rail,
+    german_railways,
+    sources_of,
+)
 from histwar.engine.adapters import player
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import (
@@ -61,7 +68,7 @@ def _seen(state: State, cell: int) -> tuple[float, float]:
     shown = open_to_all(state, cell)
     factors = {unit: state.counter(unit).factors[-state.steps[unit]] for unit in shown}
     corps = state.of_kind(shown, CORPS)
-    hidden = HIDDEN * (len(state.stacks[cell]) - len(shown)) * bool(corps)
+    hidden = HIDDEN * (len(state.stacks[cell]) - len(shown)) if corps else 0
     return sum(factors.values()) + min(hidden, 5), sum(factors[unit] for unit in corps) + hidden
 
 
@@ -103,21 +110,32 @@ class SchlieffenPlayer(PlayerAdapter[State]):
         return (state.turn, state.side, state.phase) if free else None
 
     def _observation(self, state: State) -> Observation:
-        hexes, defence, threat = state.components.hexes, {}, {}
+        hexes = state.components.hexes
+        defence = {}
+        threat = {}
         for cell in sorted(enemy(state, self.side).occupied):
             held, threat[cell] = _seen(state, cell)
             shifts = state.components.defence_shifts[hexes.terrain[cell]] + (
-                cell in hexes.fortresses
+                1 if cell in hexes.fortresses else 0
             )
             defence[cell] = held * (1 + 0.3 * shifts)
         troops = [
-            Troops(unit, state.cell[unit], strength(state, unit, True), c.army, c.formations, unit)
+            Troops(
+                unit=unit,
+                cell=state.cell[unit],
+                strength=strength(state, unit, attacking=True),
+                army=c.army,
+                formations=c.formations,
+                body=unit,
+            )
             for unit in state.on_map(self.side)
             if (c := state.counter(unit)).kind == CORPS
         ]
         owed = plan_xvii.plan_xvii_owed(state) if self.side == "entente" else 0
         return Observation(
-            *(self.side, ground_of(state.components.graph, FOLDER), SCALE),
+            self.side,
+            ground_of(state.components.graph, FOLDER),
+            SCALE,
             *CALENDAR.days_of(state.turn),
             troops=troops,
             defence=defence,
@@ -134,19 +152,18 @@ class SchlieffenPlayer(PlayerAdapter[State]):
         )
 
     def _survey_supply(self, state: State, slack: int = 0) -> None:
-        hexes, network = state.components.hexes, tracing.Network(state, self.side)
+        hexes = state.components.hexes
+        network = Network(state, self.side)
         self._in_supply = defaultdict(set, {BELGIUM: set(hexes.belgium)})
         for nation, staffs in state.components.headquarters_of.items():
             cells = [state.cell[unit] for unit in staffs if network.has_own_line(unit)]
-            self._in_supply[nation] |= hexes.within(cells, tracing.RANGE + slack) | network.reached(
-                nation
-            )
+            self._in_supply[nation] |= hexes.within(cells, RANGE + slack) | network.reached(nation)
 
     def _prepare(self, state: State) -> Plan:
         def observation() -> Observation:
             self._posts = None
             # The headquarters have yet to move.
-            self._survey_supply(state, 2 * (state.phase == "movement"))
+            self._survey_supply(state, 2 if state.phase == "movement" else 0)
             return self._observation(state)
 
         self._plan = self.plan_for((state.turn, state.side, state.phase), observation)
@@ -154,13 +171,16 @@ class SchlieffenPlayer(PlayerAdapter[State]):
 
     def _served(self, state: State, unit: int) -> list[int]:
         """Where the corps that look to a headquarters, or to its depot, would like to be."""
-        hexes, counter = state.components.hexes, state.counter(unit)
+        hexes = state.components.hexes
+        counter = state.counter(unit)
         staffs = [u for u in state.components.headquarters_of[counter.nation] if state.cell[u] >= 0]
 
         def chief(corps: int) -> str:
-            far, army = hexes.distances_from(state.cell[corps]), state.counter(corps).army
+            far = hexes.distances_from(state.cell[corps])
+            army = state.counter(corps).army
             nearest = min(
-                staffs, key=lambda u: far[state.cell[u]] - 1.5 * (state.counter(u).army == army)
+                staffs,
+                key=lambda u: far[state.cell[u]] - (1.5 if state.counter(u).army == army else 0.0),
             )
             return state.counter(nearest).army
 
@@ -173,49 +193,54 @@ class SchlieffenPlayer(PlayerAdapter[State]):
 
     def _lines(self, state: State, unit: int) -> set[int]:
         """The hexes in which a headquarters or a depot would have a line of its own."""
-        hexes, counter = state.components.hexes, state.counter(unit)
+        hexes = state.components.hexes
+        counter = state.counter(unit)
         if counter.nation != GERMANY:
-            sources = tracing.sources_of(state, FRANCE)
-            return set(tracing.by_rail(state, "entente", sources, hexes.railways).cost)
-        rail = tracing.german_railways(state, hexes.railways).cost.keys()
+            sources = sources_of(state, FRANCE)
+            return set(by_rail(state, "entente", sources, hexes.railways).cost)
+        rail = german_railways(state, hexes.railways).cost.keys()
         if counter.kind == DEPOT:
             return set(rail)
-        depot, barred = (
-            state.components.army_unit(counter.army, DEPOT),
-            barred_to_lines(state, "german"),
-        )
-        cells = set(spread(sorted(hexes.germany & rail), hexes.steps, tracing.RANGE, barred).cost)
+        depot = state.components.army_unit(counter.army, DEPOT)
+        barred = barred_to_lines(state, "german")
+        cells = set(spread(sorted(hexes.germany & rail), hexes.steps, RANGE, barred).cost)
         if depot is not None and state.cell[depot] in rail:
             hostile = barred | (hexes.all - state.german_ground)
             steps = hexes.railways.half_steps
-            cells.update(spread([state.cell[depot]], steps, 2 * tracing.RANGE, hostile).cost)
+            cells.update(spread([state.cell[depot]], steps, 2 * RANGE, hostile).cost)
         return cells
 
     def _post_service(self, state: State, unit: int, cells: list[int]) -> int:
-        hexes, foe = state.components.hexes, enemy(state, self.side)
-        served, lines = self._served(state, unit) or [state.cell[unit]], self._lines(state, unit)
+        hexes = state.components.hexes
+        foe = enemy(state, self.side)
+        served = self._served(state, unit) or [state.cell[unit]]
+        lines = self._lines(state, unit)
         near = hexes.within(foe.zone, 1)
 
         def cost(cell: int) -> float:
             alone = not state.of_kind(state.stacks.get(cell, ()), CORPS)
-            risk = (3 * (cell in foe.beside) + (cell in near)) * (1 if alone else 0.4)
-            away = player.strain(hexes.distances_from(cell), served, tracing.RANGE) / len(served)
-            return away + 0.5 * risk + 5 * (cell not in lines)
+            risk = ((3 if cell in foe.beside else 0) + (1 if cell in near else 0)) * (
+                1 if alone else 0.4
+            )
+            away = player.strain(hexes.distances_from(cell), served, RANGE) / len(served)
+            return away + 0.5 * risk + (5 if cell not in lines else 0)
 
         return min(cells, key=cost)
 
     def _plan_attacks(self, state: State, unmoved: list[int]) -> dict[int, int]:
-        hexes, foe = state.components.hexes, enemy(state, self.side)
+        hexes = state.components.hexes
+        foe = enemy(state, self.side)
         ways: dict[int, list[Approach]] = defaultdict(list)
         for unit in (u for u in unmoved if u in self._plan.orders):
-            points, nation = allowance(state, unit), state.counter(unit).nation
+            points = allowance(state, unit)
+            nation = state.counter(unit).nation
             for cell, cost in reach(state, unit, points).cost.items():
                 if cell not in foe.beside or cell not in self._in_supply[nation]:
                     continue
                 if cell != state.cell[unit] and not stacking.has_room(state, cell, unit):
                     continue
-                morale = state.morale[unit] - (cost > halved(points) and state.turn > 1)
-                force = strength(state, unit, True) * (0.7 if morale <= FATIGUED else 1)
+                morale = state.morale[unit] - (1 if cost > halved(points) and state.turn > 1 else 0)
+                force = strength(state, unit, attacking=True) * (0.7 if morale <= FATIGUED else 1)
                 for target in foe.occupied.intersection(hexes.neighbours[cell]):
                     wet = 0.8 if hexes.crosses_river(cell, target) else 1
                     ways[target].append(Approach(unit, cell, force * wet))
@@ -223,16 +248,21 @@ class SchlieffenPlayer(PlayerAdapter[State]):
         return {way.unit: way.cell for assault in assaults for way in assault.approaches}
 
     def _destination(self, state: State, unit: int) -> tuple[int, str]:
-        here, points = state.cell[unit], allowance(state, unit)
+        here = state.cell[unit]
+        points = allowance(state, unit)
         ways = reach(state, unit, points).cost
         taken = (cell for cell in ways if cell in state.stacks and cell != here)
         full = {cell for cell in taken if not stacking.has_room(state, cell, unit)}
         cells = [cell for cell in ways if cell not in full]
         if unit not in self._plan.orders:
             return self._post_service(state, unit, cells), player.SERVICE
-        if (post := (self._posts or {}).get(unit)) in cells:
+        post = (self._posts or {}).get(unit)
+        if post in cells:
             return post, "It joins an attack that is being prepared."
-        tiring = {c: 0.2 * (ways[c] > halved(points)) + 0.05 * (c != here) for c in cells}
+        tiring = {
+            c: (0.2 if ways[c] > halved(points) else 0.0) + (0.05 if c != here else 0.0)
+            for c in cells
+        }
         return self._plan.best(unit, tiring), self._plan.orders[unit].why
 
     def _choose_mover(self, state: State, decision: Movement, legal: Legal) -> Advice:
@@ -268,30 +298,35 @@ class SchlieffenPlayer(PlayerAdapter[State]):
             return None
         unit, cell, why = self._going
         if unit != decision.unit:
-            cell, why = self._destination(state, unit := decision.unit)
+            unit = decision.unit
+            cell, why = self._destination(state, unit)
         if unit in self._plan.orders:
             self._plan.note_move(unit, cell)
         return Advice(state.components.on_cells("move")[cell], why)
 
     def _choose_attack(self, state: State, decision: Combat, legal: Legal) -> Advice:
-        plan, best, keenest = self._prepare(state), Advice(legal[0], player.DONE), 0.0
+        plan = self._prepare(state)
+        best = Advice(legal[0], player.DONE)
+        keenest = 0.0
         for action in of_kind(legal, "target"):
-            units = strongest_attack(state, target := state.components.cell_in(action))
+            target = state.components.cell_in(action)
+            units = strongest_attack(state, target)
             if not all(self.commands(state.counter(unit).army) for unit in units):
                 continue
             seen = open_to_all(state, target)
             battle = line_up(state, target, units, seen)
             attack = sum(strength(state, unit, attacking=True) for unit in units)
             shifts: float = sum(shift.columns for shift in combat_odds.shifts(state, battle))
-            shifts += 1.5 * combat_odds.is_concentric(state, battle)
-            shifts += bool(state.artillery and state.of_kind(seen, FORT)) * (self.side == "german")
+            if is_concentric(state, battle):
+                shifts += 1.5
+            if self.side == "german":
+                shifts += bool(state.artillery and state.of_kind(seen, FORT))
             odds = attack / max(_seen(state, target)[0], 0.5) + shifts
             owed = self._is_owed(state, target, units)
-            if (eagerness := plan.eagerness(target, units, max(odds, owed))) > keenest:
-                best, keenest = (
-                    Advice(action, player.OBLIGED if owed else player.GOOD_ODDS),
-                    eagerness,
-                )
+            eagerness = plan.eagerness(target, units, max(odds, owed))
+            if eagerness > keenest:
+                best = Advice(action, player.OBLIGED if owed else player.GOOD_ODDS)
+                keenest = eagerness
         return best
 
     @staticmethod
@@ -304,14 +339,16 @@ class SchlieffenPlayer(PlayerAdapter[State]):
         )
 
     def _give_ground(self, state: State, decision: DefenderLosses, legal: Legal) -> Advice | None:
-        battle, ways = battle_of(state), of_kind(legal, "retreat")
+        battle = battle_of(state)
+        ways = of_kind(legal, "retreat")
         steps = sum(state.steps[u] for u in state.of_kind(battle.garrison, CORPS))
         dear = _prizes(state).get(battle.target) and not decision.trail and steps > decision.due
         cheap = decision.exhausted and not decision.trail and decision.due == 1
         return Advice(ways[0], player.SAVE_TROOPS) if ways and not dear and not cheap else None
 
     def _advance(self, state: State, decision: Advance, legal: Legal) -> Advice | None:
-        plan, target = self._prepare(state), battle_of(state).target
+        plan = self._prepare(state)
+        target = battle_of(state).target
         for action in legal[1:]:
             unit = state.components.unit_in(action)
             if (
@@ -331,7 +368,8 @@ class SchlieffenPlayer(PlayerAdapter[State]):
         )
 
     def _bring_back(self, state: State, decision: Return, legal: Legal) -> Advice | None:
-        hexes, foe = state.components.hexes, enemy(state, self.side).zone
+        hexes = state.components.hexes
+        foe = enemy(state, self.side).zone
         places = [action for action in legal if action.cell]
         near = min(
             places,

@@ -14,8 +14,8 @@ from histwar.designs.schlieffen.position import stacking
 from histwar.designs.schlieffen.position.condition import shift_morale
 from histwar.designs.schlieffen.position.zones import enemy
 from histwar.designs.schlieffen.state import ELIMINATED, FATIGUED, State
-from histwar.designs.schlieffen.supply import tracing
 from histwar.designs.schlieffen.supply.command import in_command
+from histwar.designs.schlieffen.supply.tracing import by_rail, german_railways, sources_of
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire
 from histwar.engine.saving.codec import Unit
@@ -61,14 +61,16 @@ def _make_whole(state: State, unit: int) -> str:
 
 
 def return_cells(state: State, unit: int) -> list[int]:
-    hexes, counter, foe = state.components.hexes, state.counter(unit), enemy(state, state.side)
+    hexes = state.components.hexes
+    counter = state.counter(unit)
+    foe = enemy(state, state.side)
     ports = hexes.ports - state.german_ground - foe.zone
     if counter.nation == GERMANY:
-        connected = tracing.german_railways(state, hexes.railways).cost.keys()
+        connected = german_railways(state, hexes.railways).cost.keys()
         cells = hexes.cities & hexes.germany & state.german_ground & connected
     elif counter.nation == FRANCE:
-        sources = (tracing.sources_of(state, FRANCE) - foe.zone) | ports
-        connected = tracing.by_rail(state, "entente", sources, hexes.railways).cost.keys()
+        sources = (sources_of(state, FRANCE) - foe.zone) | ports
+        connected = by_rail(state, "entente", sources, hexes.railways).cost.keys()
         cells = (hexes.cities & hexes.france & connected) - state.german_ground
     elif counter.kind == HEADQUARTERS:
         cells = ports
@@ -101,8 +103,8 @@ class Regroup(Choice):
 
     def prompt(self, state: State) -> Prompt:
         offers = [
-            *["Rebuild reduced corps"] * bool(self.reduced),
-            *["bring back eliminated counters"] * bool(self.eliminated),
+            *(["Rebuild reduced corps"] if self.reduced else []),
+            *(["bring back eliminated counters"] if self.eliminated else []),
         ]
         text = ", then ".join(offers).capitalize()
         return Prompt("9.5", f"{text}, or end the phase. A corps that is made whole is fatigued.")
@@ -129,7 +131,8 @@ class Return(UnitChoice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action != LEAVE:
-            cell, name = state.components.cell_in(action), state.name(self.unit)
+            cell = state.components.cell_in(action)
+            name = state.name(self.unit)
             state.put(self.unit, cell)
             text = f"{name} returns in {state.place_name(cell)}{_make_whole(state, self.unit)}."
             umpire.confide(state.side, "9.5", text, f"{name} returns to play.")

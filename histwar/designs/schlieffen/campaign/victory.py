@@ -6,7 +6,8 @@ from histwar.designs.schlieffen.position.control import victory_points
 from histwar.designs.schlieffen.state import State
 from histwar.engine.events import counted
 
-POINTS_TO_DRAW, POINTS_TO_WIN = 11, 13
+POINTS_TO_DRAW = 11
+POINTS_TO_WIN = 13
 
 
 def sudden_death(state: State) -> tuple[str, str, str] | None:

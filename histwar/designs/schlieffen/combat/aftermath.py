@@ -19,7 +19,8 @@ STAY = Action("stay")
 class Aftermath(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
         battle = battle_of(state)
-        corps, place = state.of_kind(battle.attackers, CORPS), state.place_name(battle.target)
+        corps = state.of_kind(battle.attackers, CORPS)
+        place = state.place_name(battle.target)
         if battle.target not in state.stacks:
             umpire.say("11.20", f"The attack succeeds: {place} is cleared.")
             shift_morale(state, corps, 1, "11.20", umpire)
@@ -50,7 +51,8 @@ class Advance(Choice):
         if action == STAY:
             state.battle = None
             return
-        unit, target = state.components.unit_in(action), battle_of(state).target
+        unit = state.components.unit_in(action)
+        target = battle_of(state).target
         umpire.say("11.22", f"{state.name(unit)} advances into {state.place_name(target)}.")
         enter(state, unit, [target], umpire)
         state.push(self)

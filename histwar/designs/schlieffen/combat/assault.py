@@ -36,7 +36,13 @@ def line_up(state: State, target: int, attackers: tuple[int, ...], garrison: lis
     behind = {unit for attacker in attackers for unit in state.stacks[state.cell[attacker]]}
     supports = tuple(state.of_kind(sorted(behind - set(attackers)), CORPS))
     defenders = _defenders(state, garrison, _may_sit_out(state, garrison)[:1])
-    return Battle(target, attackers, supports, tuple(garrison), defenders)
+    return Battle(
+        target=target,
+        attackers=attackers,
+        supports=supports,
+        garrison=tuple(garrison),
+        defenders=defenders,
+    )
 
 
 def declare(state: State, target: int, attackers: tuple[int, ...], umpire: Umpire) -> None:
@@ -49,7 +55,7 @@ def declare(state: State, target: int, attackers: tuple[int, ...], umpire: Umpir
     umpire.say("11.6", f"{state.place_name(target)} is attacked by {names}.")
     umpire.say("11.2", f"It is held by {', '.join(map(state.name, garrison))}.")
     plan_xvii.count_plan_xvii(state, state.battle, umpire)
-    state.push(*[ChooseDefenders()] * bool(_may_sit_out(state, garrison)), Assault())
+    state.push(*[ChooseDefenders()] if _may_sit_out(state, garrison) else [], Assault())
 
 
 @dataclass(slots=True)
@@ -60,7 +66,8 @@ class ChooseDefenders(DefendersChoice):
         )
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        battle, unit = battle_of(state), state.components.unit_in(action)
+        battle = battle_of(state)
+        unit = state.components.unit_in(action)
         state.battle = replace(battle, defenders=_defenders(state, battle.garrison, [unit]))
         umpire.say("11.2", f"{state.name(unit)} stays out of the defence.")
 

@@ -49,11 +49,9 @@ def available(state: State, target: int) -> tuple[int, ...]:
 
 
 def targets(state: State) -> set[int]:
-    foe, stacks, neighbours = (
-        enemy(state, state.side),
-        state.stacks,
-        state.components.hexes.neighbours,
-    )
+    foe = enemy(state, state.side)
+    stacks = state.stacks
+    neighbours = state.components.hexes.neighbours
     found: set[int] = set()
     for cell in foe.beside.intersection(stacks):
         for unit in state.of_kind(stacks[cell], CORPS):
@@ -82,7 +80,8 @@ def strongest_attack(state: State, target: int) -> tuple[int, ...]:
 def _expect(state: State, target: int, attackers: tuple[int, ...]) -> Forecast:
     """The chances against what the attacker can see, so that they give nothing away."""
     seen = open_to_all(state, target)
-    battle, hidden = line_up(state, target, attackers, seen), len(state.stacks[target]) - len(seen)
+    battle = line_up(state, target, attackers, seen)
+    hidden = len(state.stacks[target]) - len(seen)
     caveat = ""
     if hidden:
         caveat = (
@@ -115,7 +114,7 @@ class Combat(Choice):
             state.push(Probe(unit), Combat(tuple(u for u in self.probers if u != unit)))
         elif action.kind == "target":
             target = state.components.cell_in(action)
-            state.push(Muster(target, strongest_attack(state, target), False), Combat(()))
+            state.push(Muster(target, strongest_attack(state, target), narrowed=False), Combat(()))
 
     def prompt(self, state: State) -> Prompt:
         probing = (
@@ -159,7 +158,8 @@ class Combat(Choice):
         corps = [unit for c in beside for unit in state.of_kind(state.stacks[c], CORPS)]
         if not corps:
             return Event("11.7", "An attack needs a corps next to the hex.")
-        if not (fresh := [unit for unit in corps if unit not in state.acted]):
+        fresh = [unit for unit in corps if unit not in state.acted]
+        if not fresh:
             return Event("11.5", "Every corps next to that hex has already attacked or probed.")
         if cell in targets(state):
             return None
@@ -179,7 +179,8 @@ class Muster(Choice):
     def _alternatives(self, state: State) -> dict[Action, tuple[int, ...]]:
         if self.narrowed:
             return {}
-        units, ids = available(state, self.target), state.components.hexes.ids
+        units = available(state, self.target)
+        ids = state.components.hexes.ids
         groups = {Action("attack-from", cell=ids[c]): g for c, g in _by_hex(state, units).items()}
         if len(groups) > 1 and len(_by_hex(state, self.attackers)) == 1:
             commanded = _led_by_corps(state, (u for u in units if in_command(state, u)))
@@ -201,12 +202,13 @@ class Muster(Choice):
             declare(state, self.target, self.attackers, umpire)
         elif action.kind == "leave-out":
             rest = set(self.attackers) - {state.components.unit_in(action)}
-            state.push(Muster(self.target, _led_by_corps(state, rest), True))
+            state.push(Muster(self.target, _led_by_corps(state, rest), narrowed=True))
         else:
-            state.push(Muster(self.target, self._alternatives(state)[action], True))
+            state.push(Muster(self.target, self._alternatives(state)[action], narrowed=True))
 
     def prompt(self, state: State) -> Prompt:
-        ids, count = state.components.hexes.ids, counted(len(self.attackers), "counter")
+        ids = state.components.hexes.ids
+        count = counted(len(self.attackers), "counter")
         choice = ", or leave some out" if len(self.attackers) > 1 else ""
         return Prompt(
             "11.3",

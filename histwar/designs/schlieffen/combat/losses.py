@@ -25,7 +25,8 @@ def loss_bar(
         return "Only counters in this battle can take its losses."
     if not hit and fighting and unit not in fighting:
         return "The first step must come from a counter that fought."
-    corps, kind = state.of_kind(force, CORPS), state.counter(unit).kind
+    corps = state.of_kind(force, CORPS)
+    kind = state.counter(unit).kind
     if kind == FORT and corps:
         return "A fort takes no loss while a corps is left in its hex."
     if kind == CORPS and unit in hit and any(other not in hit for other in corps):
@@ -52,8 +53,15 @@ def take_losses(state: State, result: Result) -> list[Choice]:
     exhausted = {state.morale[unit] for unit in corps} == {FATIGUED}
     decisions: list[Choice] = []
     if result.defender:
-        decisions.append(DefenderLosses(result.defender, (), (), exhausted, False))
-    return [*decisions, *[AttackerLosses(result.attacker, ())] * bool(result.attacker)]
+        decisions.append(
+            DefenderLosses(
+                due=result.defender, hit=(), trail=(), exhausted=exhausted, owes_extra_step=False
+            )
+        )
+    found = [*decisions]
+    if result.attacker:
+        found.append(AttackerLosses(result.attacker, ()))
+    return found
 
 
 @dataclass(slots=True)
@@ -92,7 +100,9 @@ class DefenderLosses(DefendersChoice):
                 shift_morale(state, force, -1, "11.20", umpire)
             if extra:
                 umpire.say("11.20", "They were already fatigued, so the retreat costs a step.")
-            rest = replace(self, due=self.due - 1 + extra, trail=trail, owes_extra_step=extra)
+            rest = replace(
+                self, due=self.due - 1 + (1 if extra else 0), trail=trail, owes_extra_step=extra
+            )
         else:
             unit = state.components.unit_in(action)
             lose_step(state, unit, "11.20", umpire)
@@ -136,7 +146,8 @@ class AttackerLosses(Choice):
         return _loss_actions(state, battle.attackers, battle.attackers + battle.supports, self.hit)
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        battle, unit = battle_of(state), state.components.unit_in(action)
+        battle = battle_of(state)
+        unit = state.components.unit_in(action)
         lose_step(state, unit, "11.20", umpire)
         if self.due > 1 and any(state.cell[u] >= 0 for u in battle.attackers + battle.supports):
             state.push(AttackerLosses(self.due - 1, (*self.hit, unit)))

@@ -48,7 +48,9 @@ def odds_name(column: int) -> str:
 
 
 def ground_shifts(state: State, battle: Battle) -> Iterator[Shift]:
-    hexes, worth, target = state.components.hexes, state.components.defence_shifts, battle.target
+    hexes = state.components.hexes
+    worth = state.components.defence_shifts
+    target = battle.target
     rule, where = _GROUND[terrain := hexes.terrain[target]]
     if worth[terrain]:
         yield Shift(-worth[terrain], rule, f"The defenders are {where}")
@@ -121,10 +123,12 @@ def fight(state: State, battle: Battle, umpire: Umpire) -> Result:
     if 0 <= column <= LAST_COLUMN:
         entry = state.components.crt[column, die := umpire.roll()]
         result = Result(int(entry["attacker_loss"]), int(entry["defender_loss"]))
-        rule, how = "11.17", f"At {ODDS[column]} the die shows {die} ({entry['provenance']} entry)"
+        rule = "11.17"
+        how = f"At {ODDS[column]} the die shows {die} ({entry['provenance']} entry)"
     else:
         result = Result(0, 3) if column > 0 else Result(2, 0)
-        rule, how = "11.9", f"At {odds_name(column)} no die is rolled"
+        rule = "11.9"
+        how = f"At {odds_name(column)} no die is rolled"
     owed = f"the attackers lose {counted(result.attacker, 'step')} and the defenders"
     umpire.say(rule, f"{how}: {owed} {result.defender}.")
     if faces_the_british(state, battle):

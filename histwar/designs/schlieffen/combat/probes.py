@@ -54,9 +54,11 @@ class Probe(UnitChoice):
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == HOLD:
             return
-        cell, side = state.components.cell_in(action), state.side
+        cell = state.components.cell_in(action)
+        side = state.side
         deed = f"probes into {state.place_name(cell)}."
-        text, cover = f"{state.name(self.unit)} {deed}", f"One {SIDE_NAMES[side]} counter {deed}"
+        text = f"{state.name(self.unit)} {deed}"
+        cover = f"One {SIDE_NAMES[side]} counter {deed}"
         umpire.confide(side, "11.1", text, cover)
         enter(state, self.unit, [cell], umpire)
         state.acted.add(self.unit)

@@ -8,7 +8,7 @@ from histwar.designs.schlieffen.position.control import enter
 from histwar.designs.schlieffen.position.restrictions import BELGIAN_LIMIT
 from histwar.designs.schlieffen.position.zones import enemy, is_fortified
 from histwar.designs.schlieffen.state import State
-from histwar.designs.schlieffen.supply import tracing
+from histwar.designs.schlieffen.supply.tracing import sources_of
 from histwar.engine.events import Event, Umpire
 
 
@@ -38,8 +38,9 @@ def _bar(state: State, cell: int, trail: tuple[int, ...]) -> Event | None:
 
 def ways_back(state: State, trail: tuple[int, ...]) -> list[int]:
     """Of the hexes that are open, those nearest to a working source of supply."""
-    hexes, leader = state.components.hexes, survivors(state)[0]
-    sources = tracing.sources_of(state, state.counter(leader).nation)
+    hexes = state.components.hexes
+    leader = survivors(state)[0]
+    sources = sources_of(state, state.counter(leader).nation)
     distances = {
         cell: hexes.distance_to_any(cell, sources)
         for cell in hexes.neighbours[state.cell[leader]]

@@ -7,7 +7,8 @@ from histwar.designs.schlieffen.state import Battle, State
 from histwar.engine.decisions import Action
 from histwar.engine.events import Umpire, counted
 
-BOMBARD, COUP_DE_MAIN = Action("bombard"), Action("coup-de-main")
+BOMBARD = Action("bombard")
+COUP_DE_MAIN = Action("coup-de-main")
 KEPT_ON = 1
 
 
@@ -46,5 +47,5 @@ def spend(state: State, marker: Action, umpire: Umpire) -> None:
         state.coup_de_main = False
         return
     kept = state.turn == 1 or umpire.at_most(KEPT_ON)
-    state.artillery = (*sorted(state.artillery)[1:], *[state.turn + 1] * kept)
+    state.artillery = (*sorted(state.artillery)[1:], *([state.turn + 1] if kept else []))
     umpire.say("11.23", "Those guns can fire again next turn." if kept else "Those guns are spent.")

@@ -6,8 +6,14 @@ from dataclasses import dataclass
 from histwar.resources import split_list
 from histwar.sides import Side
 
-GERMANY, FRANCE, BRITAIN, BELGIUM = "Germany", "France", "Britain", "Belgium"
-CORPS, HEADQUARTERS, DEPOT, FORT = "corps", "headquarters", "depot", "fort"
+GERMANY = "Germany"
+FRANCE = "France"
+BRITAIN = "Britain"
+BELGIUM = "Belgium"
+CORPS = "corps"
+HEADQUARTERS = "headquarters"
+DEPOT = "depot"
+FORT = "fort"
 _KINDS = {
     "infantry": CORPS,
     "cavalry": CORPS,
@@ -16,8 +22,18 @@ _KINDS = {
     "fort": FORT,
 }
 COLUMNS = (
-    *("id", "name", "label", "nation", "type", "army", "combat", "movement"),
-    *("setup", "arrives", "formations", "provenance"),
+    "id",
+    "name",
+    "label",
+    "nation",
+    "type",
+    "army",
+    "combat",
+    "movement",
+    "setup",
+    "arrives",
+    "formations",
+    "provenance",
 )
 
 

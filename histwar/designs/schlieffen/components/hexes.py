@@ -33,7 +33,8 @@ def _place(cell: str) -> tuple[int, int]:
 
 def direction(start: str, end: str) -> int | None:
     """0 to 5 round a hex, or None if the two do not touch."""
-    (row, across), (to_row, to_across) = _place(start), _place(end)
+    row, across = _place(start)
+    to_row, to_across = _place(end)
     return _DIRECTIONS.get((to_row - row, to_across - across))
 
 
@@ -64,7 +65,9 @@ class Railways:
 
 class Hexes:
     def __init__(self, graph: Graph, costs: Mapping[str, int], cities: Iterable[str]) -> None:
-        self.graph, self.ids, self.number = graph, graph.ids, graph.number
+        self.graph = graph
+        self.ids = graph.ids
+        self.number = graph.number
         self.all = frozenset(range(len(graph.ids)))
         self._places = [_place(cell) for cell in graph.ids]
         self._distances: dict[int, list[int]] = {}
@@ -94,13 +97,14 @@ class Hexes:
             for country in (GERMANY, BELGIUM, FRANCE)
         }
         self.germany, self.belgium, self.france = self.countries.values()
-        self.ports, self.paris = self.holding(*PORTS), self.holding(PARIS)
+        self.ports = self.holding(*PORTS)
+        self.paris = self.holding(PARIS)
 
     def _cost(self, here: int, there: int, costs: Mapping[str, int]) -> int:
         """10.4 and 10.5."""
         bridged = here in self.cities or there in self.cities
         river = self.crosses_river(here, there) and not bridged
-        return costs[self.terrain[there]] + river * costs["river"]
+        return costs[self.terrain[there]] + (costs["river"] if river else 0)
 
     def crosses_river(self, here: int, there: int) -> bool:
         return bool(self.graph.sides[here][there]["river_class"])

@@ -8,7 +8,7 @@ from histwar.designs.schlieffen.position.control import enter
 from histwar.designs.schlieffen.position.stacking import closed_to, excess, has_room, overstacked
 from histwar.designs.schlieffen.position.zones import enemy
 from histwar.designs.schlieffen.state import State
-from histwar.designs.schlieffen.supply import tracing
+from histwar.designs.schlieffen.supply.tracing import sources_of
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
 from histwar.engine.saving.codec import Cell
@@ -50,14 +50,15 @@ class ThinOut(Choice):
 @dataclass(slots=True)
 class FallBack(UnitChoice):
     def _refusal(self, state: State, cell: int) -> str:
-        here, foe = state.cell[self.unit], enemy(state, state.side)
+        here = state.cell[self.unit]
+        foe = enemy(state, state.side)
         if cell not in state.components.hexes.neighbours[here]:
             return "It moves only one hex."
         if cell in foe.occupied or cell in closed_to(state, self.unit):
             return "It may not enter that hex."
         if cell in foe.zone and cell not in state.stacks:
             return "It may enter an enemy zone of control only where a friend already stands."
-        sources = tracing.sources_of(state, state.counter(self.unit).nation)
+        sources = sources_of(state, state.counter(self.unit).nation)
         now, then = (state.components.hexes.distance_to_any(each, sources) for each in (here, cell))
         # One that is already at its source can get no nearer, and may step aside.
         if then < now or (now == 0 and has_room(state, cell, self.unit)):

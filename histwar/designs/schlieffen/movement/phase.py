@@ -43,13 +43,17 @@ def _edges(state: State, unit: int) -> Edges:
 
 def reach(state: State, unit: int, points: int) -> Reach[int]:
     """7.1, 10.3, 10.7 and 10.8: where some movement points can take a counter."""
-    here, counter, foe = state.cell[unit], state.components.counters[unit], enemy(state, state.side)
+    here = state.cell[unit]
+    counter = state.components.counters[unit]
+    foe = enemy(state, state.side)
     gait = DEPOT if counter.kind == DEPOT else BELGIUM if counter.nation == BELGIUM else ""
     key = (here, points, gait)
     if found := foe.marches.get(key):
         return found
-    edges, closed = _edges(state, unit), stacking.closed_to(state, unit)
-    if not (found := state.components.open_marches.get(key)):
+    edges = _edges(state, unit)
+    closed = stacking.closed_to(state, unit)
+    found = state.components.open_marches.get(key)
+    if not found:
         found = state.components.open_marches[key] = spread([here], edges, points, closed)
     if not foe.in_the_way.isdisjoint(found.cost):
         if here in foe.zone:
@@ -117,10 +121,11 @@ class MoveDecision(UnitChoice):
 
     @property
     def _left(self) -> int:
-        return self.allowance + FORCED_MARCH_POINTS * self.may_force - self.spent
+        return self.allowance + (FORCED_MARCH_POINTS if self.may_force else 0) - self.spent
 
     def actions(self, state: State) -> list[Action]:
-        moves, forced = state.components.on_cells("move"), state.components.on_cells("forced-march")
+        moves = state.components.on_cells("move")
+        forced = state.components.on_cells("forced-march")
         # A counter that is already forcing its march has made its roll.
         free = self.allowance - self.spent if self.spent <= self.allowance else self._left
         actions = [
@@ -134,9 +139,13 @@ class MoveDecision(UnitChoice):
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == HALT:
             return
-        unit, side, names = self.unit, state.side, state.components.hexes.names
-        cell, ways = state.components.cell_in(action), reach(state, unit, self._left)
-        path, spent = ways.path_to(cell), self.spent + int(ways.cost[cell])
+        unit = self.unit
+        side = state.side
+        names = state.components.hexes.names
+        cell = state.components.cell_in(action)
+        ways = reach(state, unit, self._left)
+        path = ways.path_to(cell)
+        spent = self.spent + int(ways.cost[cell])
         forced = action.kind == "forced-march"
         journey = f"from {names[path[0]]} to {names[cell]}."
         umpire.confide(
@@ -188,7 +197,9 @@ class MoveDecision(UnitChoice):
         return Event("10.1", f"Finish moving {state.name(self.unit)} first.")
 
     def against_cell(self, state: State, cell: int) -> Event | None:
-        unit, foe, name = self.unit, enemy(state, state.side), state.name(self.unit)
+        unit = self.unit
+        foe = enemy(state, state.side)
+        name = state.name(self.unit)
         here = state.cell[unit]
         if cell in foe.occupied:
             return Event("10.3", "No counter may move into an enemy's hex. Attack it in combat.")

@@ -8,7 +8,8 @@ from histwar.engine.events import Umpire
 
 
 def strength(state: State, unit: int, attacking: bool = False) -> int:
-    factor, supply = state.components.counters[unit].factors[-state.steps[unit]], state.supply[unit]
+    factor = state.components.counters[unit].factors[-state.steps[unit]]
+    supply = state.supply[unit]
     return halved(factor) if supply == "out" or (attacking and supply == "fortress") else factor
 
 
@@ -23,10 +24,12 @@ def shift_morale(
     state: State, units: Iterable[int], levels: int, rule: str, umpire: Umpire
 ) -> None:
     """One side's counters, up or down a level. Only corps have morale, and it stops at each end."""
-    morale, counters = state.morale, state.components.counters
+    morale = state.morale
+    counters = state.components.counters
     changed: dict[int, list[Counter]] = {}
     for unit in units:
-        counter, level = counters[unit], morale[unit] + levels
+        counter = counters[unit]
+        level = morale[unit] + levels
         if counter.kind == CORPS and FATIGUED <= level <= ELAN:
             morale[unit] = level
             changed.setdefault(level, []).append(counter)
@@ -68,4 +71,6 @@ def eliminate(state: State, unit: int, rule: str, umpire: Umpire, why: str = "")
 
 def take_off(state: State, unit: int, box: int) -> None:
     state.put(unit, box)
-    state.steps[unit], state.morale[unit], state.supply[unit] = 0, NORMAL, "supplied"
+    state.steps[unit] = 0
+    state.morale[unit] = NORMAL
+    state.supply[unit] = "supplied"

@@ -14,8 +14,10 @@ def victory_points(state: State) -> int:
 
 def enter(state: State, unit: int, path: Iterable[int], umpire: Umpire) -> None:
     """Takes a counter through some hexes, and leaves it in the last."""
-    hexes, side = state.components.hexes, state.components.counters[unit].side
-    german, ground = side == "german", state.german_ground
+    hexes = state.components.hexes
+    side = state.components.counters[unit].side
+    german = side == "german"
+    ground = state.german_ground
     for cell in path:
         if (cell in ground) != german:
             ground ^= {cell}

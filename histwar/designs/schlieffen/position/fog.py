@@ -13,7 +13,8 @@ def top(state: State, cell: int) -> int:
 
 def open_to_all(state: State, cell: int) -> list[int]:
     """The top counter, a fort, whose place is no secret, and any counter in the present battle."""
-    stack, battle = state.stacks[cell], state.battle
+    stack = state.stacks[cell]
+    battle = state.battle
     if not state.fog:
         return list(stack)
     shown = {top(state, cell), *state.of_kind(stack, FORT)}

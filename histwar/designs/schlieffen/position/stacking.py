@@ -22,7 +22,8 @@ def excess(state: State, cell: int, stack: Sequence[int]) -> list[int]:
     """The counters whose leaving would help a stack towards the limits. None, if it is legal."""
     if len(stack) < 2:
         return []
-    counters, hexes = state.components.counters, state.components.hexes
+    counters = state.components.counters
+    hexes = state.components.hexes
     mobile = [unit for unit in stack if counters[unit].kind != FORT]
     nations = {counters[unit].nation for unit in mobile}
     if len(nations) > 1:
@@ -35,7 +36,7 @@ def excess(state: State, cell: int, stack: Sequence[int]) -> list[int]:
     corps = [unit for unit in mobile if counters[unit].kind == CORPS]
     staffs = [unit for unit in mobile if counters[unit].kind == HEADQUARTERS]
     too_many_corps = len(corps) + len(stack) - len(mobile) > MOST_CORPS
-    return corps * too_many_corps + staffs * (len(staffs) > MOST_HEADQUARTERS)
+    return (corps if too_many_corps else []) + (staffs if len(staffs) > MOST_HEADQUARTERS else [])
 
 
 def has_room(state: State, cell: int, *units: int) -> bool:

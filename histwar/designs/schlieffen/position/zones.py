@@ -20,7 +20,9 @@ class Presence:
     """The hexes that one side stands in, and its zone of control."""
 
     def __init__(self, state: State, side: Side) -> None:
-        counters, cell, hexes = state.components.counters, state.cell, state.components.hexes
+        counters = state.components.counters
+        cell = state.cell
+        hexes = state.components.hexes
         units = state.on_map(side)
         self._neighbours = neighbours = hexes.neighbours
         self.occupied = frozenset([cell[unit] for unit in units])

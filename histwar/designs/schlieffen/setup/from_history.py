@@ -37,7 +37,8 @@ def _set_control(state: State, situation: Situation) -> None:
         elif holder == "entente" and cell not in hexes.cities & hexes.germany:
             state.german_ground.discard(cell)
     for fort in state.of_kind(list(range(len(state.cell))), FORT):
-        counter, cell = state.counter(fort), state.cell[fort]
+        counter = state.counter(fort)
+        cell = state.cell[fort]
         if not situation.fallen.isdisjoint(counter.formations):
             take_off(state, fort, REMOVED)
             state.artillery = state.artillery[1:]
@@ -46,7 +47,8 @@ def _set_control(state: State, situation: Situation) -> None:
 
 
 def _open_cells(state: State, unit: int, wanted: Iterable[str]) -> Iterator[int]:
-    hexes, counter = state.components.hexes, state.counter(unit)
+    hexes = state.components.hexes
+    counter = state.counter(unit)
     for cell in (hexes.number[name] for name in wanted if name in hexes.number):
         if (
             state.holder(cell) == counter.side
@@ -77,7 +79,8 @@ def _post_headquarters(
     state: State, staff: int, wanted: Sequence[str], in_supply: set[int]
 ) -> None:
     """Of the hexes near its army, the one that feeds most corps that have no headquarters yet."""
-    hexes, counter = state.components.hexes, state.counter(staff)
+    hexes = state.components.hexes
+    counter = state.counter(staff)
     corps = state.of_kind(state.components.units_of[counter.side], CORPS)
 
     guarded = {state.cell[unit] for unit in corps}
@@ -93,9 +96,10 @@ def _post_headquarters(
     def rank(cell: int) -> tuple[bool, int, int]:
         # One that is alone beside the enemy would be lost to the first attack.
         exposed = any(state.holder(other) != counter.side for other in hexes.neighbours[cell])
-        safe, in_range = cell in guarded or not exposed, len(served(cell) - in_supply)
+        safe = cell in guarded or not exposed
+        in_range = len(served(cell) - in_supply)
         state.put(staff, cell)
-        return safe, in_range * Network(state, counter.side).has_own_line(staff), in_range
+        return safe, in_range if Network(state, counter.side).has_own_line(staff) else 0, in_range
 
     near = list(_open_cells(state, staff, wanted[:_HEADQUARTERS_CHOICES]))
     state.put(staff, max(near, key=rank) if near else next(_open_cells(state, staff, wanted)))
@@ -137,7 +141,8 @@ def _deploy(state: State, situation: Situation) -> None:
 
 
 def position_on(components: Components, fog: bool, situation: Situation) -> State:
-    state, day = open_the_box(components, fog), situation.day
+    state = open_the_box(components, fog)
+    day = situation.day
     state.turn = CALENDAR.turn_on(day)
     if state.turn > 1:
         state.morale = [NORMAL] * len(state.morale)

@@ -19,8 +19,10 @@ FIRST_ARMYS_ROW = 22
 @dataclass(slots=True)
 class SetUpArmy(Placement):
     def area(self, state: State, unit: int) -> tuple[frozenset[int], Event]:
-        components, counter = state.components, state.counter(unit)
-        hexes, home = components.hexes, components.hexes.countries[counter.nation]
+        components = state.components
+        counter = state.counter(unit)
+        hexes = components.hexes
+        home = components.hexes.countries[counter.nation]
         if counter.kind == HEADQUARTERS:
             if counter.nation == BELGIUM:
                 return home, Event("3.1", "It goes anywhere in Belgium.")

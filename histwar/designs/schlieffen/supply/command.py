@@ -4,12 +4,14 @@ from histwar.designs.schlieffen.components.counters import GERMANY
 from histwar.designs.schlieffen.position.condition import strength
 from histwar.designs.schlieffen.position.zones import barred_to_lines, enemy
 from histwar.designs.schlieffen.state import State
-from histwar.designs.schlieffen.supply import tracing
+from histwar.designs.schlieffen.supply.tracing import german_railways
 from histwar.engine.paths import spread
 
 
 def _can_trace(state: State, unit: int, there: int, radius: int) -> bool:
-    hexes, here, side = state.components.hexes, state.cell[unit], state.counter(unit).side
+    hexes = state.components.hexes
+    here = state.cell[unit]
+    side = state.counter(unit).side
     in_the_way = enemy(state, side).in_the_way
     between = (cell for cell in hexes.neighbours[here] if cell in hexes.neighbours[there])
     if any(cell not in in_the_way for cell in between):
@@ -18,8 +20,10 @@ def _can_trace(state: State, unit: int, there: int, radius: int) -> bool:
 
 
 def in_command(state: State, unit: int) -> bool:
-    components, here = state.components, state.cell[unit]
-    counter, hexes = components.counters[unit], components.hexes
+    components = state.components
+    here = state.cell[unit]
+    counter = components.counters[unit]
+    hexes = components.hexes
     distances = hexes.distances_from(here)
     for staff in components.headquarters_of[counter.nation]:
         there = state.cell[staff]
@@ -31,4 +35,4 @@ def in_command(state: State, unit: int) -> bool:
             if distances[there] <= radius and _can_trace(state, unit, there, radius):
                 return True
     at_home = counter.nation == GERMANY and here in hexes.cities and here in hexes.germany
-    return at_home and here in tracing.german_railways(state, hexes.railways).cost
+    return at_home and here in german_railways(state, hexes.railways).cost

@@ -23,7 +23,8 @@ def check_supply(
 ) -> None:
     network = Network(state, side, railways)
     for unit in state.on_map(side):
-        if (status := network.status(unit)) != state.supply[unit]:
+        status = network.status(unit)
+        if status != state.supply[unit]:
             state.supply[unit], counter = status, state.counter(unit)
             rule = "8.9" if status == "fortress" else RULES[counter.nation]
             umpire.confide(side, rule, f"{counter.name} {_NEWS[status]}.")
@@ -57,14 +58,25 @@ def traces(state: State, side: Side, cuts: Cuts) -> list[Trace]:
         counter = state.counter(unit)
         rule = RULES[counter.nation]
         if network.needs_no_line(unit):
-            return Trace(counter.id, True, rule, "It is in Belgium, and needs no line.")
+            return Trace(
+                counter.id, supplied=True, rule=rule, text="It is in Belgium, and needs no line."
+            )
         if feed := network.feed(unit):
             rail, road = (
                 tuple(hexes.ids[c] for c in leg) for leg in feed.line_to(state.cell[unit])
             )
-            return Trace(counter.id, True, rule, f"Fed from {feed.source}.", rail, road)
+            return Trace(
+                piece=counter.id,
+                supplied=True,
+                rule=rule,
+                text=f"Fed from {feed.source}.",
+                rail=rail,
+                road=road,
+            )
         if network.status(unit) == "fortress":
-            return Trace(counter.id, True, "8.9", "It has only its fortress to feed it.")
-        return Trace(counter.id, False, rule, _lack(state, unit))
+            return Trace(
+                counter.id, supplied=True, rule="8.9", text="It has only its fortress to feed it."
+            )
+        return Trace(counter.id, supplied=False, rule=rule, text=_lack(state, unit))
 
     return [trace(unit) for unit in state.on_map(side) if state.counter(unit).kind != FORT]

@@ -44,8 +44,10 @@ class Feed:
 
 
 def by_rail(state: State, side: Side, sources: frozenset[int], railways: Railways) -> Reach[int]:
-    foe, barred = enemy(state, side), barred_to_lines(state, side)
-    if (key := (sources, barred, railways)) not in foe.rail_lines:
+    foe = enemy(state, side)
+    barred = barred_to_lines(state, side)
+    key = (sources, barred, railways)
+    if key not in foe.rail_lines:
         foe.rail_lines[key] = spread(sorted(sources), railways.tracks, FURTHER_THAN_ANY_HEX, barred)
     return foe.rail_lines[key]
 
@@ -72,7 +74,8 @@ class Network:
     """Everything that feeds one side's counters, as the map stands."""
 
     def __init__(self, state: State, side: Side, railways: Railways | None = None) -> None:
-        self._state, self._hexes = state, state.components.hexes
+        self._state = state
+        self._hexes = state.components.hexes
         self._railways = railways or self._hexes.railways
         self._barred = barred_to_lines(state, side)
         # The feeds of counters that have lines of their own, and those open to a whole nation.
@@ -86,12 +89,14 @@ class Network:
     def _headquarters(self, nation: str, line: Feed, half_steps: Edges = ()) -> Iterator[Feed]:
         state = self._state
         for staff in state.components.headquarters_of.get(nation, ()):
-            if (cell := state.cell[staff]) in line.reach.cost:
+            cell = state.cell[staff]
+            if cell in line.reach.cost:
                 self._own[staff] = line
                 yield self._around(state.name(staff), [cell], line, half_steps)
 
     def _entente_feeds(self) -> dict[str, list[Feed]]:
-        state, railways = self._state, self._railways
+        state = self._state
+        railways = self._railways
         inland = Feed("the railway", by_rail(state, "entente", sources_of(state, FRANCE), railways))
         british = list(self._headquarters(BRITAIN, inland))
         if not british:
@@ -104,7 +109,8 @@ class Network:
         }
 
     def _german_feeds(self) -> dict[str, list[Feed]]:
-        state, hexes = self._state, self._hexes
+        state = self._state
+        hexes = self._hexes
         rail = Feed("the railway", german_railways(state, self._railways))
         at_home = sorted(hexes.germany & rail.reach.cost.keys())
         home_rail = self._around("a railway in Germany", at_home, rail)
@@ -114,7 +120,8 @@ class Network:
         unfriendly = self._barred | (hexes.all - state.german_ground)
         feeds = []
         for staff in state.of_kind(state.components.units_of["german"], HEADQUARTERS):
-            lines, depot = [home_rail], state.components.army_unit(state.counter(staff).army, DEPOT)
+            lines = [home_rail]
+            depot = state.components.army_unit(state.counter(staff).army, DEPOT)
             if depot is not None and depot in self._own:
                 steps = self._railways.half_steps
                 reach = spread([state.cell[depot]], steps, 2 * RANGE, unfriendly)
@@ -134,7 +141,8 @@ class Network:
         return {cell for feed in self._shared.get(nation, ()) for cell in feed.reach.cost}
 
     def _feeds(self, unit: int) -> list[Feed]:
-        counter, cell = self._state.counter(unit), self._state.cell[unit]
+        counter = self._state.counter(unit)
+        cell = self._state.cell[unit]
         if unit in self._own:
             return [self._own[unit]]
         feeds = () if counter.kind == DEPOT else self._shared[counter.nation]
@@ -144,7 +152,8 @@ class Network:
         return _nearest(self._feeds(unit), self._state.cell[unit])
 
     def needs_no_line(self, unit: int) -> bool:
-        counter, cell = self._state.counter(unit), self._state.cell[unit]
+        counter = self._state.counter(unit)
+        cell = self._state.cell[unit]
         return counter.kind == FORT or (counter.nation == BELGIUM and cell in self._hexes.belgium)
 
     def status(self, unit: int) -> Supply:
@@ -160,7 +169,9 @@ def _nearest(feeds: list[Feed], cell: int) -> Feed | None:
 
 def fortress_feeds(state: State, unit: int) -> bool:
     """8.9, as 8.3 and 8.4 narrow it for the French and the British."""
-    hexes, cell, nation = state.components.hexes, state.cell[unit], state.counter(unit).nation
+    hexes = state.components.hexes
+    cell = state.cell[unit]
+    nation = state.counter(unit).nation
     if cell not in hexes.fortresses:
         return False
     if nation == BRITAIN:

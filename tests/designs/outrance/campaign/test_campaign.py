@@ -242,7 +242,7 @@ def test_25_2_two_first_line_corps_and_a_cavalry_division_go_east():
 
 def test_25_4_army_group_belgium_keeps_to_its_line_and_breaks_up_after_antwerp():
     p = Position({"de-antwerp-depot": "49.21"}, side="german", on=real(), line=40)
-    assert not p.state.hexes.named(*p.reach("de-antwerp-depot")) & ~p.state.hexes.brussels_to_liege
+    assert not p.state.hexes.named(*p.reach("de-antwerp-depot")) - p.state.hexes.brussels_to_liege
     p = after_antwerp(
         {"de-26lw": "50.20", "de-37lw": "50.21", "de-3": "45.20"}, army={"de-37lw": "de-antwerp"}
     )

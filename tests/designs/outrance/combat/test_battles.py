@@ -112,7 +112,9 @@ def test_9_4_2_example_an_extended_depot_and_train_both_record_what_they_give():
 
 def _no_railway_past_column_17(state):
     hexes = state.hexes
-    state.rails["entente"] &= hexes.mask(c for c, column in enumerate(hexes.column) if column <= 17)
+    state.rails["entente"] &= hexes.set_of(
+        c for c, column in enumerate(hexes.column) if column <= 17
+    )
 
 
 def test_9_4_ammunition_may_be_saved_and_runs_out():

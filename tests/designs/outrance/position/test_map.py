@@ -14,20 +14,18 @@ CROWD = dict.fromkeys(("fr-1", "fr-2", "fr-5"), "30.50")
 def test_masks_spread_exactly_as_the_board_says():
     hexes = real().hexes
     for cell in random.Random(1).sample(range(len(hexes.ids)), 200):
-        assert hexes.cells(grid.spread(hexes.bit[cell], hexes.all_sides)) == list(
-            hexes.adjacent[cell]
-        )
+        assert list(grid.spread(hexes.only(cell), hexes.all_sides)) == list(hexes.adjacent[cell])
         assert {hexes.distance(cell, other) for other in hexes.adjacent[cell]} == {1}
 
 
 def test_a_straight_line_has_a_hex_for_each_step():
     hexes, rng = real().hexes, random.Random(2)
-    inland = hexes.cells(hexes.disc(hexes.number["30.45"], 9))
+    inland = list(hexes.disc(hexes.number["30.45"], 9))
     for _ in range(100):
         one, other = rng.sample(inland, 2)
         line = hexes.between(one, other)
-        assert line.bit_count() == hexes.distance(one, other) + 1
-        assert grid.flood(hexes.bit[one], hexes.all_sides, line) == line
+        assert len(line) == hexes.distance(one, other) + 1
+        assert grid.flood(hexes.only(one), hexes.all_sides, line) == line
 
 
 def test_3_1_3_what_is_over_three_and_a_half_divisions_is_eliminated():
@@ -103,7 +101,7 @@ def test_3_4_2_an_open_flank_is_closed_by_a_line_to_brussels():
 def test_3_5_the_special_features_of_the_real_map():
     hexes = real().hexes
     assert hexes.has_bridge(*hexes.pontoon)
-    paris = hexes.cells(hexes.paris)
+    paris = list(hexes.paris)
     assert not any(
         hexes.river(a, b) == "great" for a in paris for b in hexes.adjacent[a] if b in paris
     )

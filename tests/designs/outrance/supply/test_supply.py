@@ -12,7 +12,7 @@ def railhead(column):
 
     def cut(state):
         hexes = state.hexes
-        state.rails["entente"] &= hexes.mask(
+        state.rails["entente"] &= hexes.set_of(
             c for c, its in enumerate(hexes.column) if its <= column
         )
 
@@ -74,7 +74,7 @@ def test_15_3_example_a_friendly_zone_opens_the_line_but_its_own_does_not():
 def test_15_3_2_a_line_ends_once_it_has_crossed_an_unbridged_grand_river():
     def sources(cell):
         hexes = real().hexes
-        bank = [c for c in hexes.cells(hexes.everywhere) if hexes.column[c] == 12]
+        bank = [c for c in hexes.everywhere if hexes.column[c] == 12]
         river = {
             "s" + f"{hexes.ids[c]}_{hexes.ids[n]}".replace(".", "_"): "grand+0"
             for c in bank
