@@ -59,6 +59,9 @@ class CellSet:
         place = (self.bits & -self.bits).bit_length() - 1
         return place if self.layout is None else self.layout.cell_at[place]
 
+    def isdisjoint(self, other: "CellSet") -> bool:
+        return not self.bits & other.bits
+
     def __contains__(self, cell: int) -> bool:
         if self.layout is None:
             return cell >= 0 and self.bits >> cell & 1 == 1

@@ -47,7 +47,7 @@ class Contact(Task[State]):
         for side in SIDES:
             unguarded = state.hexes_with(side, OCCUPIED) - state.hexes_with(side, GUARDED)
             exposed = (unguarded | state.hexes_with(side, SHAKEN)) & zones[side]
-            for cell in list(exposed) if exposed else ():
+            for cell in exposed:
                 alone = cell in unguarded
                 for unit in state.stack(cell, side):
                     if step := self._upset(state, unit, cell, alone, umpire):
@@ -56,13 +56,10 @@ class Contact(Task[State]):
 
     @staticmethod
     def _break_off_tasks(state: State, zones: dict[Side, CellSet], umpire: Umpire) -> None:
+        closed = {side: zones[side] | state.presence(enemy_of(side)) for side in SIDES}
         for unit, journey in list(state.journeys.items()):
             side = state.side_of(unit)
-            goal = state.hexes.only(journey.destination)
-            if (
-                zones[side] & (state.hexes.only(state.cell[unit]) | goal)
-                or state.presence(enemy_of(side)) & goal
-            ):
+            if state.cell[unit] in zones[side] or journey.destination in closed[side]:
                 interrupt(state, unit, umpire)
         for unit, work in list(state.work.items()):
             if work.kind == "recovery" and work.cell in zones[state.side_of(unit)]:

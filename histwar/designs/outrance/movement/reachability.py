@@ -220,7 +220,7 @@ class Mover:
         levels: list[list[int]] = [[] for _ in range(beyond)]
         if self.spent < most:
             levels[self.spent].append(self.start)
-        for spent in range(self.spent, most - (1 if ordinary else 0)):
+        for spent in range(self.spent, most - 1 if ordinary else most):
             for here in levels[spent]:
                 if best[here] < spent:
                     continue

@@ -9,7 +9,7 @@ from histwar.designs.outrance.components.grid import flood
 from histwar.designs.outrance.position.fortresses import is_invested
 from histwar.designs.outrance.state import INEFFECTIVE, Force, State
 from histwar.engine.events import Event
-from histwar.engine.masks import NO_CELLS, CellSet
+from histwar.engine.masks import CellSet
 from histwar.sides import enemy_of
 
 DEPOT_LEASH = 6
@@ -110,14 +110,17 @@ def is_bound_by_plan(state: State, unit: int) -> bool:
 def _screens(state: State, moving: Force = ()) -> tuple[CellSet, CellSet]:
     """The territorials' zones that join up with the Channel, and the zones that reach an army."""
     hexes = state.hexes
-    own = others = NO_CELLS
+    territorials = []
+    armies = []
     for unit in state.on_map("entente"):
         counter = state.counter(unit)
         if counter.combat and unit not in moving and not state.aboard(unit):
             if state.army[unit] == GDT:
-                own |= hexes.disc(state.cell[unit], 1)
+                territorials.append(state.cell[unit])
             elif counter.nation != "Belgium" and counter.formation:
-                others |= hexes.disc(state.cell[unit], 1)
+                armies.append(state.cell[unit])
+    own = hexes.around(hexes.set_of(territorials))
+    others = hexes.around(hexes.set_of(armies))
     return flood(own & hexes.coast, hexes.all_sides, own), flood(others, hexes.all_sides, own)
 
 

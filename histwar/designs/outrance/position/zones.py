@@ -24,7 +24,7 @@ def enemy_zone(state: State, side: Side) -> CellSet:
 
 
 def enemy_within(state: State, side: Side, cell: int, hexes: int) -> bool:
-    return bool(state.hexes.disc(cell, hexes) & state.presence(enemy_of(side)))
+    return not state.hexes.disc(cell, hexes).isdisjoint(state.presence(enemy_of(side)))
 
 
 def near_enemy(state: State, unit: int, hexes: int = 1) -> bool:
