@@ -17,10 +17,11 @@ class Layout:
     def cells(self, bits: int) -> list[int]:
         digits = bin(bits)
         last = len(digits) - 1
+        cell_at = self.cell_at
         found = []
         at = digits.rfind("1")
         while at > 0:
-            found.append(self.cell_at[last - at])
+            found.append(cell_at[last - at])
             at = digits.rfind("1", 0, at)
         return found
 
@@ -36,8 +37,13 @@ class CellSet:
 
     def __init__(self, cells: Iterable[int] = (), layout: Layout | None = None) -> None:
         bits = 0
-        for cell in cells:
-            bits |= 1 << cell if layout is None else layout.bit[cell]
+        if layout is None:
+            for cell in cells:
+                bits |= 1 << cell
+        else:
+            bit = layout.bit
+            for cell in cells:
+                bits |= bit[cell]
         self.bits = bits
         self.layout = layout
 
@@ -61,6 +67,13 @@ class CellSet:
 
     def isdisjoint(self, other: "CellSet") -> bool:
         return not self.bits & other.bits
+
+    def outside(self, cells: Iterable[int]) -> list[int]:
+        """Those of some cells that are not in it, in their own order."""
+        if self.layout is not None:
+            return [cell for cell in cells if cell not in self]
+        bits = self.bits
+        return [cell for cell in cells if not bits >> cell & 1]
 
     def __contains__(self, cell: int) -> bool:
         if self.layout is None:
@@ -138,10 +151,3 @@ def members(bits: int) -> tuple[int, ...]:
 
 # A field of a position that is saved as a list of cells.
 StoredCells = Annotated[CellSet, Converted(tuple[Cell, ...], store=tuple, restore=CellSet)]
-
-
-def mask_of(cells: Iterable[int]) -> int:
-    return CellSet(cells).bits
-
-
-CellMask = Annotated[int, Converted(tuple[Cell, ...], store=members, restore=mask_of)]

@@ -21,6 +21,7 @@ def test_a_cell_set_behaves_as_a_set_does(layout):
         assert bool(ours) == bool(one)
         assert (ours <= theirs) == (one <= other)
         assert ours.isdisjoint(theirs) == one.isdisjoint(other)
+        assert ours.outside(other) == [cell for cell in other if cell not in one]
         assert ours & theirs <= theirs
         for combine in (operator.and_, operator.or_, operator.xor, operator.sub):
             assert list(combine(ours, theirs)) == sorted(combine(one, other))

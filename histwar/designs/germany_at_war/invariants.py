@@ -13,7 +13,7 @@ from histwar.designs.germany_at_war.components.blocks import (
 from histwar.designs.germany_at_war.components.calendar import CALENDAR
 from histwar.designs.germany_at_war.position import garrisons
 from histwar.designs.germany_at_war.state import DEAD, State
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import CellSet
 from histwar.sides import SIDES
 
 
@@ -34,7 +34,7 @@ def _block_faults(state: State, unit: int) -> Iterator[str]:
         yield "is in Great Britain"
     if block.special == STATIC and area != areas.capitals[FRANCE]:
         yield "has left Paris"
-    watched = state.contested >> area & 1 or unit in state.active or state.battle
+    watched = state.is_contested(area) or unit in state.active or state.battle
     if unit in state.face_up and not watched and state.winner is None:
         yield "is face up for no reason"
 
@@ -51,9 +51,9 @@ def _area_faults(state: State) -> Iterator[str]:
     for side in SIDES:
         held = [area for owner, area in state.stacks if owner == side]
         held += [area for area in state.garrisons if state.holder(area) == side]
-        if mask_of(held) != state.present[side]:
+        if CellSet(held) != state.present[side]:
             yield f"the {side} side is not where it is recorded"
-        for area in members(state.present[side] & ~state.contested & ~state.safe(side)):
+        for area in state.present[side] - state.contested - state.safe(side):
             yield f"{areas.names[area]} is not controlled by the only side in it"
 
 

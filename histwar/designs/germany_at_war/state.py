@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from histwar.designs.germany_at_war.components.blocks import POWERS, Block, Face
 from histwar.designs.germany_at_war.components.calendar import CALENDAR
 from histwar.designs.germany_at_war.components.catalogue import Components
-from histwar.engine.masks import CellMask, members
+from histwar.engine.masks import NO_CELLS, CellSet, StoredCells
 from histwar.engine.position import BoardPosition
 from histwar.engine.saving.codec import FOR_EACH_UNIT, Cell, Converted, Unit
 from histwar.sides import SIDES, Side, enemy_of
@@ -66,7 +66,7 @@ class State(BoardPosition[Components]):
     segment: Segment = "set-up"
     steps: list[int] = field(default_factory=list, metadata=FOR_EACH_UNIT)
     garrisons: Garrisons = field(default_factory=dict)
-    german_ground: CellMask = 0
+    german_ground: StoredCells = NO_CELLS
     valour: Valour = field(default_factory=lambda: dict.fromkeys(POWERS, 0))
     disc: Side = "german"
     disc_lock: Lock = ""
@@ -100,11 +100,11 @@ class State(BoardPosition[Components]):
         self.german_ground = self.components.areas.german_at_start
         self.stacks: dict[tuple[Side, int], tuple[int, ...]] = {}
         # The areas where each side has a block or a garrison, and where it has no more room.
-        self.present: dict[Side, int] = dict.fromkeys(SIDES, 0)
-        self.full: dict[Side, int] = dict.fromkeys(SIDES, 0)
+        self.present: dict[Side, CellSet] = dict.fromkeys(SIDES, NO_CELLS)
+        self.full: dict[Side, CellSet] = dict.fromkeys(SIDES, NO_CELLS)
 
     def german_cells(self) -> Iterable[int]:
-        return members(self.german_ground)
+        return tuple(self.german_ground)
 
     def begin_impulse(self, action: ActionType, isolated: set[int]) -> None:
         self.action = action
@@ -125,23 +125,24 @@ class State(BoardPosition[Components]):
         return self.stacks.get((side, area), ())
 
     def holder(self, area: int) -> Side:
-        return "german" if self.german_ground >> area & 1 else "entente"
+        return "german" if area in self.german_ground else "entente"
 
     def discs(self, side: Side, area: int) -> tuple[str, ...]:
         return self.garrisons.get(area, ()) if self.holder(area) == side else ()
 
-    def safe(self, side: Side) -> int:
+    def safe(self, side: Side) -> CellSet:
         """The areas that are friendly and uncontested."""
-        ground = (
-            self.german_ground
-            if side == "german"
-            else self.components.areas.all ^ self.german_ground
-        )
-        return ground & ~self.present[enemy_of(side)]
+        # On the bits, since every move asks this several times.
+        german = self.german_ground.bits
+        ground = german if side == "german" else self.components.areas.all.bits ^ german
+        return CellSet.from_bits(ground & ~self.present[enemy_of(side)].bits)
 
     @property
-    def contested(self) -> int:
+    def contested(self) -> CellSet:
         return self.present["german"] & self.present["entente"]
+
+    def is_contested(self, area: int) -> bool:
+        return area in self.present["german"] and area in self.present["entente"]
 
     def may_play_disc(self, side: Side) -> bool:
         return self.disc == side and not self.disc_lock
@@ -156,22 +157,26 @@ class State(BoardPosition[Components]):
         old = self.cell[unit]
         if old >= 0:
             stack = self.stacks.pop((side, old))
-            self.full[side] &= ~(1 << old)
+            if old in self.full[side]:
+                self.full[side] -= CellSet.of(old)
             if len(stack) > 1:
                 at = stack.index(unit)
                 self.stacks[side, old] = stack[:at] + stack[at + 1 :]
             elif not self.discs(side, old):
-                self.present[side] &= ~(1 << old)
+                self.present[side] -= CellSet.of(old)
         self.cell[unit] = area
         if area >= 0:
             stack = self.stacks[side, area] = (*self.stacks.get((side, area), ()), unit)
-            self.present[side] |= 1 << area
-            self.full[side] |= (len(stack) >= self.components.areas.stacking[area]) << area
+            if len(stack) == 1:
+                self.present[side] |= CellSet.of(area)
+            if len(stack) >= self.components.areas.stacking[area]:
+                self.full[side] |= CellSet.of(area)
 
     def set_garrison(self, area: int, discs: tuple[str, ...]) -> None:
         side = self.holder(area)
         self.garrisons[area] = discs
-        self.present[side] |= 1 << area
+        self.present[side] |= CellSet.of(area)
         if not discs:
             del self.garrisons[area]
-            self.present[side] ^= (not self.stack(side, area)) << area
+            if not self.stack(side, area):
+                self.present[side] -= CellSet.of(area)

@@ -8,7 +8,7 @@ from histwar.designs.germany_at_war.position import garrisons, sudden_death
 from histwar.designs.germany_at_war.state import DEAD, POOL, State
 from histwar.designs.germany_at_war.supply.tracing import tactical_range
 from histwar.engine.events import counted
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import CellSet
 from histwar.engine.position import SIDE_NAMES, WAITING
 from histwar.engine.view import Back, Condition, Piece, Pips, View, Viewer, marks_of, words_of
 from histwar.sides import SIDES
@@ -57,7 +57,7 @@ def _piece(state: State, unit: int) -> Piece:
         nation=block.nation,
         symbol=block.kind,
         cell=state.components.areas.ids[area] if area >= 0 else None,
-        factors=f"{face.strength}{'+' * face.blue_dot}",
+        factors=f"{face.strength}{'+' if face.blue_dot else ''}",
         explanation=_explanation(state, unit, steps),
         marks=marks_of(conditions),
         status=words_of(conditions),
@@ -120,7 +120,7 @@ def view(state: State, viewer: Viewer) -> View:
             hidden[areas.ids[area]].append(Back(block.side, block.nation))
     zones = {
         "Major city": areas.cities,
-        "Fortress": mask_of(areas.fortresses),
+        "Fortress": CellSet(areas.fortresses),
         "Victory area": areas.victory,
     }
     return View(
@@ -129,7 +129,7 @@ def view(state: State, viewer: Viewer) -> View:
         hidden={cell: tuple(sorted(hidden[cell])) for cell in sorted(hidden)},
         control={name: state.holder(area) for area, name in enumerate(areas.ids)},
         tracks=_tracks(state),
-        zones={name: tuple(areas.ids[a] for a in members(mask)) for name, mask in zones.items()},
+        zones={name: tuple(areas.ids[a] for a in mask) for name, mask in zones.items()},
         blocks=True,
         key=_KEY,
     )

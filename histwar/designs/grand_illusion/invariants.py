@@ -8,7 +8,7 @@ from histwar.designs.grand_illusion.components.counters import FORT
 from histwar.designs.grand_illusion.movement.phase import MoveDecision
 from histwar.designs.grand_illusion.position import control, stacking
 from histwar.designs.grand_illusion.state import DEAD, MOST_CAPS, REMOVED, State
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import CellSet
 from histwar.sides import SIDES, enemy_of
 
 
@@ -38,13 +38,13 @@ def _hex_faults(state: State) -> Iterator[str]:
         fighting = (
             cell for owner, cell in state.stacks if owner == side and state.fighters(side, cell)
         )
-        if mask_of(fighting) != state.combat[side]:
+        if CellSet(fighting) != state.combat[side]:
             yield f"the {side} side is not where it is recorded"
-        if state.battle is None and state.forts[side] & ~state.enemy_in(side) & state.ground(
+        if state.battle is None and state.forts[side] - state.enemy_in(side) & state.ground(
             enemy_of(side)
         ):
             yield f"a {side} fort stands alone in a hex that the enemy controls"
-    for cell in members(state.besieged if state.battle is None else 0):
+    for cell in state.besieged if state.battle is None else ():
         if not any(control.can_besiege(state, side, cell) for side in SIDES):
             yield f"nobody keeps up the siege of {state.place_name(cell)}"
 

@@ -21,13 +21,18 @@ EMPIRE_HELPS_FROM = 10
 
 
 def commander(state: State, side: Side) -> str:
-    return COMMANDERS[side][0 < state.withdrew[side] < state.turn]
+    first, successor = COMMANDERS[side]
+    return successor if 0 < state.withdrew[side] < state.turn else first
 
 
 def _roll_caps(state: State, side: Side, umpire: Umpire) -> None:
     if side == "german":
-        staffs = (u for u in state.components.marked("ninth army") if not state.counter(u).fights)
-        extra = "more_troops" in state.options and any(state.cell[unit] >= 0 for unit in staffs)
+        all_headquarters = (
+            u for u in state.components.marked("ninth army") if not state.counter(u).fights
+        )
+        extra = "more_troops" in state.options and any(
+            state.cell[unit] >= 0 for unit in all_headquarters
+        )
     else:
         extra = "empires_in_arms" in state.options and state.turn >= EMPIRE_HELPS_FROM
     name = commander(state, side)

@@ -10,7 +10,7 @@ from histwar.designs.grand_illusion.components.calendar import CALENDAR, LAST_TU
 from histwar.designs.grand_illusion.components.catalogue import Components
 from histwar.designs.grand_illusion.components.counters import FORT, INFANTRY, Counter
 from histwar.designs.grand_illusion.components.hexes import Hexes
-from histwar.engine.masks import CellMask, members
+from histwar.engine.masks import NO_CELLS, CellSet, StoredCells
 from histwar.engine.position import BoardPosition
 from histwar.engine.saving.codec import FOR_EACH_UNIT, Cell, Converted, Unit
 from histwar.sides import SIDES, Side, enemy_of
@@ -90,13 +90,13 @@ class State(BoardPosition[Components]):
     due: list[int] = field(default_factory=list, metadata=FOR_EACH_UNIT)
     entry: list[Entry] = field(default_factory=list, metadata=FOR_EACH_UNIT)
 
-    german_ground: CellMask = hexes.IN_GERMANY | hexes.numbered(72, 73)
-    cavalry_ground: CellMask = 0
-    besieged: CellMask = 0
+    german_ground: StoredCells = hexes.IN_GERMANY | hexes.numbered(72, 73)
+    cavalry_ground: StoredCells = NO_CELLS
+    besieged: StoredCells = NO_CELLS
     # Schlieffen Plan hexes that are open, and hexes where the British have done something once.
-    opened: CellMask = 0
-    screened: CellMask = 0
-    beachhead: CellMask = 0
+    opened: StoredCells = NO_CELLS
+    screened: StoredCells = NO_CELLS
+    beachhead: StoredCells = NO_CELLS
     trenches: ByHex = field(default_factory=lambda: {hexes.METZ: 1})
     chits: ByHex = field(default_factory=dict)
     blocked: BlockedSides = field(default_factory=dict)
@@ -147,12 +147,13 @@ class State(BoardPosition[Components]):
         self.stacks: dict[tuple[Side, int], tuple[int, ...]] = {}
         self.loads: dict[tuple[Side, int], int] = {}
         # The hexes where each side has each sort of counter. `put` keeps them.
-        self.combat = dict.fromkeys(SIDES, 0)
-        self.infantry = dict.fromkeys(SIDES, 0)
-        self.forts = dict.fromkeys(SIDES, 0)
-        self.staff = dict.fromkeys(SIDES, 0)
+        self.combat = dict.fromkeys(SIDES, NO_CELLS)
+        self.infantry = dict.fromkeys(SIDES, NO_CELLS)
+        self.forts = dict.fromkeys(SIDES, NO_CELLS)
+        # Headquarters and artillery.
+        self.support = dict.fromkeys(SIDES, NO_CELLS)
         # Answers that the rules have kept, to save time.
-        self.supply_cache: dict[str, tuple[tuple[int, ...], int]] = {}
+        self.supply_cache: dict[str, tuple[tuple[int, ...], CellSet]] = {}
         self.open_hexes: dict[tuple[int, str], int] = {}
         self.choices: Any = None
         self.listed: tuple[object, dict[int, tuple[int, ...]]] = (None, {})
@@ -162,7 +163,7 @@ class State(BoardPosition[Components]):
         return LAST_TURN[self.scenario]
 
     def german_cells(self) -> Iterable[int]:
-        return members(self.german_ground)
+        return tuple(self.german_ground)
 
     def counter(self, unit: int) -> Counter:
         return self.components.counters[unit]
@@ -185,17 +186,26 @@ class State(BoardPosition[Components]):
     def strength(self, unit: int) -> int:
         return self.components.counters[unit].strength[-self.steps[unit]]
 
-    def ground(self, side: Side) -> int:
+    def ground(self, side: Side) -> CellSet:
         return self.german_ground if side == "german" else hexes.ALL ^ self.german_ground
 
     def holder(self, cell: int) -> Side:
-        return "german" if self.german_ground >> cell & 1 else "entente"
+        return "german" if cell in self.german_ground else "entente"
 
-    def holding(self, side: Side) -> int:
+    def holding(self, side: Side) -> CellSet:
         """8.3.2: the hexes with its combat units or unbesieged forts."""
-        return self.combat[side] | (self.forts[side] & ~self.besieged)
+        return self.combat[side] | (self.forts[side] - self.besieged)
 
-    def enemy_in(self, side: Side) -> int:
+    # These two are asked at every step of a move, and making the sets would take longer.
+    def holds(self, side: Side, cell: int) -> bool:
+        bits = self.combat[side].bits | (self.forts[side].bits & ~self.besieged.bits)
+        return bits >> cell & 1 == 1
+
+    def has_enemy(self, side: Side, cell: int) -> bool:
+        other = enemy_of(side)
+        return (self.combat[other].bits | self.forts[other].bits) >> cell & 1 == 1
+
+    def enemy_in(self, side: Side) -> CellSet:
         other = enemy_of(side)
         return self.combat[other] | self.forts[other]
 
@@ -215,25 +225,31 @@ class State(BoardPosition[Components]):
             self._restack(side, cell, self.stacks.get((side, cell), ()) + units)
 
     def _restack(self, side: Side, cell: int, stack: tuple[int, ...]) -> None:
-        bit = 1 << cell
         counters = self.components.counters
-        combat = infantry = forts = staff = load = 0
+        combat = infantry = forts = support = False
+        load = 0
         for unit in stack:
             counter = counters[unit]
             if counter.fights:
-                combat = bit
-                load = load + counter.load
-                infantry = bit if counter.kind == INFANTRY else infantry
+                combat = True
+                load += counter.load
+                if counter.kind == INFANTRY:
+                    infantry = True
             elif counter.kind == FORT:
-                forts = bit
+                forts = True
             else:
-                staff = bit
-        rest = ~bit
+                support = True
         self.loads[side, cell] = load
-        self.combat[side] = self.combat[side] & rest | combat
-        self.infantry[side] = self.infantry[side] & rest | infantry
-        self.forts[side] = self.forts[side] & rest | forts
-        self.staff[side] = self.staff[side] & rest | staff
+        # Every step of a move comes here twice, so this looks at the bits.
+        bit = 1 << cell
+        if combat != (self.combat[side].bits & bit != 0):
+            self.combat[side] ^= CellSet.of(cell)
+        if infantry != (self.infantry[side].bits & bit != 0):
+            self.infantry[side] ^= CellSet.of(cell)
+        if forts != (self.forts[side].bits & bit != 0):
+            self.forts[side] ^= CellSet.of(cell)
+        if support != (self.support[side].bits & bit != 0):
+            self.support[side] ^= CellSet.of(cell)
         if stack:
             self.stacks[side, cell] = stack
         else:

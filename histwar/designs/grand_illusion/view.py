@@ -17,7 +17,7 @@ from histwar.designs.grand_illusion.components.counters import (
 from histwar.designs.grand_illusion.sequence import commander
 from histwar.designs.grand_illusion.state import DEAD, REMOVED, UNUSED, State
 from histwar.designs.grand_illusion.supply.tracing import in_emergency, is_supplied, rail_ends
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import CellSet
 from histwar.engine.position import SIDE_NAMES, WAITING
 from histwar.engine.view import (
     BattleBoard,
@@ -48,7 +48,7 @@ def _face(state: State, unit: int) -> tuple[str, str]:
         plus = armour(state, unit) if at else 0
         large = ", with a large garrison" if "large garrison" in counter.special else ""
         return (
-            f"{strength}{f'+{plus}' * bool(plus)}",
+            f"{strength}+{plus}" if plus else str(strength),
             f"Fires with {strength}, adds {plus} to siege guns' dice{large}",
         )
     moves = counter.movement[at]
@@ -79,7 +79,7 @@ def _piece(state: State, unit: int) -> Piece:
             mark="unsupplied",
         ),
         Condition(
-            cell >= 0 and counter.kind == FORT and state.besieged >> cell & 1,
+            cell >= 0 and counter.kind == FORT and cell in state.besieged,
             "besieged",
             mark="unsupplied",
         ),
@@ -121,7 +121,7 @@ def _tracks(state: State) -> dict[str, str]:
         "Paris in danger": f"since turn {state.danger_turn}" if state.danger_turn else "not yet",
         "Emergency supply": "from hex 44" if in_emergency(state) else "none",
         "German railways": "end at hex 56" if rail_ends(state) else "have no set end",
-        "Held by cavalry alone": ", ".join(str(cell + 1) for cell in members(state.cavalry_ground))
+        "Held by cavalry alone": ", ".join(str(cell + 1) for cell in state.cavalry_ground)
         or "none",
         "Blocked hexsides": sides or "none",
         "Trenches at +2": deep or "none",
@@ -160,8 +160,8 @@ def view(state: State, viewer: Viewer) -> View:
     units.sort(key=lambda unit: counters[unit].side == state.side)
     zones = {
         "Plan 17 hex": hexes.PLAN_17,
-        "Trenches": mask_of(state.trenches),
-        "German victory hex": hexes.GERMAN_PRIZES | 1 << hexes.PARIS,
+        "Trenches": CellSet(state.trenches),
+        "German victory hex": hexes.GERMAN_PRIZES | CellSet.of(hexes.PARIS),
     }
     prompt = state.prompt_for(viewer, "8.1")
     battle = state.battle
@@ -172,7 +172,7 @@ def view(state: State, viewer: Viewer) -> View:
         hidden={},
         control={name: state.holder(cell) for cell, name in enumerate(ids)},
         tracks=_tracks(state),
-        zones={name: tuple(ids[cell] for cell in members(mask)) for name, mask in zones.items()},
+        zones={name: tuple(ids[cell] for cell in mask) for name, mask in zones.items()},
         blocks=False,
         key=_KEY,
         board=_board(state, battle) if battle and laid_out else None,

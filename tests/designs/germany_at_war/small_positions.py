@@ -16,7 +16,7 @@ from histwar.designs.germany_at_war.sequence import Enter
 from histwar.designs.germany_at_war.state import DEAD, POOL, State
 from histwar.engine.dice import SeededDice
 from histwar.engine.game import Game
-from histwar.engine.masks import mask_of
+from histwar.engine.masks import CellSet
 from histwar.engine.position import WAITING
 from tests.designs.driver import Driver
 
@@ -54,15 +54,15 @@ class Position(Driver):
     def __init__(self, *blocks, side="german", german=(), entente=(), garrisons=None, **more):
         components = Components(BOX.graph, {**BOX.tables, "units": blocks})
         state, number = State(components, tuple(more.pop("options", ()))), components.areas.number
-        state.german_ground |= mask_of(map(number.get, german))
-        state.german_ground &= ~mask_of(map(number.get, entente))
+        state.german_ground |= CellSet(map(number.get, german))
+        state.german_ground -= CellSet(map(number.get, entente))
         for area, discs in (garrisons or {}).items():
             state.set_garrison(number[area], (components.areas.country[number[area]],) * discs)
         for unit, block in enumerate(blocks):
             state.put(unit, self.boxes.get(block["where"]) or number[block["where"]])
             whole = 0 if block["where"] == "eliminated" else state.steps[unit]
             state.steps[unit] = block.get("steps", whole)
-        state.german_ground |= state.present["german"] & ~state.contested
+        state.german_ground |= state.present["german"] - state.contested
         state.german_ground &= ~state.present["entente"] | state.contested
         state.valour |= more.pop("valour", {})
         assert more.keys() <= vars(state).keys()

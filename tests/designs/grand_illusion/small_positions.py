@@ -84,14 +84,14 @@ class Position(Driver):
         components = Components(BOX.graph, {**BOX.tables, "units": counters})
         state = State(components, more.pop("scenario", "campaign"), tuple(more.pop("options", ())))
         state.german_ground |= numbered(*german)
-        state.german_ground &= ~numbered(*more.pop("entente", ()))
+        state.german_ground -= numbered(*more.pop("entente", ()))
         for unit, counter in enumerate(counters):
             state.put(unit, _BOXES.get(counter["where"]) or int(counter["where"]) - 1)
             whole = 0 if counter["where"] == "eliminated" else state.steps[unit]
             state.steps[unit] = counter.get("steps", whole)
         state.besieged = numbered(*more.pop("besieged", ()))
         ours, theirs = state.holding("german"), state.holding("entente")
-        state.german_ground = (state.german_ground | ours & ~theirs) & ~(theirs & ~ours)
+        state.german_ground = (state.german_ground | ours - theirs) - (theirs - ours)
         usual = {"caps": 5, "mandated": 0, "points": 0, "withdrew": 1}
         for name, value in usual.items():
             vars(state)[name] = {"german": value, "entente": value, **more.pop(name, {})}

@@ -76,7 +76,7 @@ def flat(tracks=2, **features):
                 cells[names[0]] |= {"elevation": word} if high else {}
                 cells[names[0]] |= {} if word == "upland" else {"terrain": word}
     graph = Graph(cells.values(), sides.values())
-    swiss = [real.ids[cell] for cell in real.cells(real.swiss_border)]
+    swiss = [real.ids[cell] for cell in real.swiss_border]
     return catalogue.Components(graph, Hexes(graph, swiss), catalogue.BOX.tables)
 
 

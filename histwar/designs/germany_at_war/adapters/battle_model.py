@@ -14,6 +14,7 @@ from histwar.engine.dice import Dice, ScriptedDice
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.game import settle
 from histwar.engine.graph import Graph
+from histwar.engine.masks import CellSet
 from histwar.sides import Side, enemy_of
 
 # A corps of regulars, as the examples show them, and their skill.
@@ -45,7 +46,7 @@ def _corps(role: str, nation: str, corps: float, skill: int, most: int) -> Itera
     steps = min(strength, 4)
     british = nation == BRITAIN
     colours = ("rwb" if british else {5: "wwb", 4: "wbb"}.get(skill, "bbb"))[: steps - 1] + "b"
-    faces = (f"{strength - n}{colours[n]}{'+' * (british and n < 2)}" for n in range(steps))
+    faces = (f"{strength - n}{colours[n]}{'+' if british and n < 2 else ''}" for n in range(steps))
     sticker = ";".join(faces)
     return (_block(f"{role} corps {n + 1}", nation, "infantry", sticker) for n in range(count))
 
@@ -77,7 +78,7 @@ def declared_battle(engagement: Engagement) -> State:
     state = State(_components(engagement), ())
     defender = enemy_of(engagement.attacker)
     state.side = engagement.attacker
-    state.german_ground = 1 << (defender != "german")
+    state.german_ground = CellSet.of(defender != "german")
     state.active = state.components.leaders_of[state.side]
     for unit in range(len(state.cell)):
         state.put(unit, _APPROACH if unit in state.active else _FIELD)
@@ -153,7 +154,7 @@ class TypicalBattle(CombatRules):
         return Outcome(
             attacker_loss=share_lost(engagement.attacker),
             defender_loss=share_lost(defender),
-            defender_retreats=not state.present[defender] >> _FIELD & 1,
+            defender_retreats=_FIELD not in state.present[defender],
             steps=tuple(Event(entry.rule, entry.text) for entry in umpire.log),
             provenance="reconstructed",
         )

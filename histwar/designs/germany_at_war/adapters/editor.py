@@ -50,7 +50,7 @@ class GermanyAtWarEditor(PositionEditor[State]):
         if block.special == STATIC or cell == state.cell[unit]:
             return cell == state.cell[unit]
         overseas = areas.terrain[cell] == GREAT_BRITAIN and block.nation != BRITAIN
-        return bool((state.safe(block.side) & ~state.full[block.side]) >> cell & 1) and not overseas
+        return cell in state.safe(block.side) - state.full[block.side] and not overseas
 
     def put(self, state: State, unit: int, cell: int) -> None:
         state.steps[unit] = state.steps[unit] or len(state.block(unit).faces)

@@ -3,7 +3,8 @@
 from histwar.designs.germany_at_war.components.blocks import INFANTRY, LEADER
 from histwar.designs.germany_at_war.components.calendar import ACTIVATION_DAYS
 from histwar.designs.germany_at_war.state import State
-from histwar.designs.germany_at_war.supply import attrition, tracing
+from histwar.designs.germany_at_war.supply import attrition
+from histwar.designs.germany_at_war.supply.tracing import isolated
 from histwar.engine.adapters.experiments import Experiments, Fitness, MarchTrial
 from histwar.engine.events import Umpire, counted
 from histwar.engine.paths import spread
@@ -22,12 +23,11 @@ class GermanyAtWarExperiments(Experiments[State]):
             attrition.attrition(state, side, umpire)
 
     def fitness(self, state: State, cuts: Cuts) -> dict[int, Fitness]:
-        isolated = {unit for side in SIDES for unit in tracing.isolated(state, side)}
+        cut_off = {unit for side in SIDES for unit in isolated(state, side)}
         return {
             unit: Fitness(
-                (state.face(unit).strength if unit not in isolated else 0)
-                / block.faces[0].strength,
-                unit in isolated,
+                (state.face(unit).strength if unit not in cut_off else 0) / block.faces[0].strength,
+                unit in cut_off,
             )
             for unit, block in enumerate(state.components.blocks)
             if block.kind != LEADER and state.cell[unit] >= 0

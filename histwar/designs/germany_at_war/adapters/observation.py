@@ -21,7 +21,6 @@ from histwar.designs.germany_at_war.state import State
 from histwar.designs.germany_at_war.supply.tracing import in_touch
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import Approach, Observation, Scale, Troops
-from histwar.engine.masks import members
 from histwar.sides import Side, enemy_of
 
 SCALE = Scale(
@@ -49,14 +48,14 @@ def seen(state: State, side: Side, area: int) -> tuple[float, float]:
 def _prizes(state: State) -> dict[int, float]:
     areas = state.components.areas
     prizes = {area: 0.8 * worth for area, worth in sorted(areas.worth.items())}
-    for area in members(areas.victory):
+    for area in areas.victory:
         prizes[area] = prizes.get(area, 0) + 1
     return prizes
 
 
 def observation(state: State, side: Side) -> Observation:
     components = state.components
-    present = members(state.present[enemy_of(side)])
+    present = tuple(state.present[enemy_of(side)])
     strengths = {area: seen(state, side, area) for area in present}
     troops = [
         Troops(
@@ -92,9 +91,9 @@ def observation(state: State, side: Side) -> Observation:
         troops=troops,
         defence={area: defence for area, (defence, _) in strengths.items()},
         threat={area: mobile for area, (_, mobile) in strengths.items() if mobile},
-        held=set(members(ground)),
+        held=set(ground),
         prizes=_prizes(state),
-        in_supply=lambda unit, area: in_supply[state.block(unit).nation] >> area & 1,
+        in_supply=lambda unit, area: area in in_supply[state.block(unit).nation],
     )
 
 
@@ -104,12 +103,10 @@ def open_areas(state: State, unit: int, points: int, by_sea: bool) -> list[int]:
     here = state.cell[unit]
     side = state.side
     if areas.terrain[here] == GREAT_BRITAIN:
-        return [
-            here,
-            *members(areas.landings & state.safe(side) & (~state.full[side] if by_sea else 0)),
-        ]
+        ports = (areas.landings & state.safe(side)) - state.full[side]
+        return [here, *ports] if by_sea else [here]
     closed = state.full[side] | state.present[enemy_of(side)]
-    return [here, *(a for a in routes_of(state, unit, points).ends if not closed >> a & 1)]
+    return [here, *(a for a in routes_of(state, unit, points).ends if a not in closed)]
 
 
 def approaches(state: State, units: Iterable[int], extra: int) -> dict[int, list[Approach]]:
@@ -118,11 +115,11 @@ def approaches(state: State, units: Iterable[int], extra: int) -> dict[int, list
     for unit in units:
         here = state.cell[unit]
         strength = state.face(unit).strength
-        if state.contested >> here & 1:
+        if state.is_contested(here):
             ways[here].append(Approach(unit, here, strength))
         routes = routes_of(state, unit, state.block(unit).movement + extra)
         for target, origin in (routes.approaches | routes.detours).items():
             river = state.components.areas.rivers[origin][target] - (1 if state.surprise else 0)
-            share = 1 if river < MINOR or state.contested >> target & 1 else 0.5 / river
+            share = 1 if river < MINOR or state.is_contested(target) else 0.5 / river
             ways[target].append(Approach(unit, target, share * strength))
     return dict(sorted(ways.items()))

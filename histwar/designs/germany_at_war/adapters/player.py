@@ -34,6 +34,7 @@ from histwar.engine.adapters.player import (
     PlayerAdapter,
     of_kind,
 )
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.sides import SIDES, enemy_of
 
 # In strides of a corps: the least gain that is worth a leader's step, the disc, or any move.
@@ -52,7 +53,8 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         self._discs_spent = Counter[int]()
         self._gains = dict[tuple[int, bool], float]()
         self._idle = set[int]()
-        self._scene = [0, 0, 0]
+        self._scene = [NO_CELLS, NO_CELLS]
+        self._scene_turn = 0
         self._acted = True
         self._posts: dict[int, int] | None = None
         self._going: tuple[int, int, str] = (-1, -1, "")
@@ -96,7 +98,7 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         gain = plan.worth(unit, best) - plan.worth(unit, here)
         sails = best != here and here == state.components.areas.capitals.get("Britain")
         # Leaving a contested area gives it up.
-        gain -= 0.6 * (state.contested >> here & 1) - (1 if sails else 0)
+        gain -= (0.6 if state.is_contested(here) else 0.0) - (1 if sails else 0)
         return max(gain, 0) * state.face(unit).strength / observation.SCALE.corps, best
 
     def _gain(self, state: State, unit: int, led: bool) -> float:
@@ -113,7 +115,7 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
             ways, valour + (LEADERS_STARS * led if state.segment != "movement" else 0)
         )
         for area in ways:
-            beside = (u for u in state.active if areas.beside[area] >> state.cell[u] & 1)
+            beside = (u for u in state.active if state.cell[u] in areas.beside[area])
             support[area] += sum(tactical_value(state, leader) for leader in beside)
         return self._plan(state).assaults(ways, areas.stacking.__getitem__, support)
 
@@ -133,13 +135,11 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         ways = [ground.km_from(orders[unit].goal) for unit in army[:3]]
 
         def worth(post: int) -> float:
-            near = areas.joined(1 << post, safe | 1 << post, reach)
-            value = sum([gain for unit, gain in gains.items() if near >> cell[unit] & 1])
+            near = areas.joined(CellSet.of(post), safe | CellSet.of(post), reach)
+            value = sum([gain for unit, gain in gains.items() if cell[unit] in near])
             for assault in best:
-                if all([near >> cell[way.unit] & 1 for way in assault.approaches]):
-                    value += assault.value * (
-                        0.6 + 0.6 * (areas.beside[assault.target] >> post & 1)
-                    )
+                if all([cell[way.unit] in near for way in assault.approaches]):
+                    value += assault.value * (1.2 if post in areas.beside[assault.target] else 0.6)
             alone = not state.stack(self.side, post) and areas.beside[post] & enemy
             lag = sum([way[post] for way in ways]) / max(len(ways), 1)
             return value - (0.2 if alone else 0.0) - 0.1 * min(lag / observation.SCALE.stride_km, 3)
@@ -153,7 +153,8 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
                 here = state.cell[leader]
                 points = state.block(leader).movement - 1
                 posts = observation.open_areas(state, leader, points, by_sea=False)
-                gain, post = self._best_post(state, leader, posts[state.contested >> here & 1 :])
+                allowed = posts[1:] if state.is_contested(here) else posts
+                gain, post = self._best_post(state, leader, allowed)
                 if gain > WORTH_A_STEP:
                     self._going = leader, post, "From there his orders reach most of his army."
                     return leader
@@ -162,15 +163,16 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
 
     def _choose_action(self, state: State, _: object, legal: Legal) -> Advice:
         self._posts = None
-        scene = [state.present[side] for side in SIDES] + [state.turn]
+        scene = [state.present[side] for side in SIDES]
         # After a pass by each side, too little has changed for new orders.
         if (
-            sum((a ^ b).bit_count() for a, b in zip(scene, self._scene, strict=True)) > 4
+            sum(len(a ^ b) for a, b in zip(scene, self._scene, strict=True)) > 4
             or self._acted
-            or state.turn != self._scene[-1]
+            or state.turn != self._scene_turn
         ):
             self.forget_plan()
             self._scene = scene
+            self._scene_turn = state.turn
             self._gains = {}
             self._idle = set()
         advice = self._best_action(state, legal)

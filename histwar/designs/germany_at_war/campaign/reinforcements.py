@@ -10,7 +10,7 @@ from histwar.designs.germany_at_war.state import POOL, State
 from histwar.designs.germany_at_war.supply.tracing import isolated
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire, counted
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import CellSet
 from histwar.engine.position import SIDE_NAMES
 from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
@@ -41,32 +41,32 @@ class Deploy(Choice):
     on_icons: tuple[Unit, ...]
     in_cities: tuple[Unit, ...]
 
-    def _icons(self, state: State, open_areas: int) -> list[int]:
+    def _icons(self, state: State, open_areas: CellSet) -> list[int]:
         block = state.block(self.drawn[0])
         sort = (block.army, block.kind)
         free = Counter(icon.area for icon in state.components.icons if icon[1:] == sort)
         taken = (u for u in self.on_icons if (state.block(u).army, state.block(u).kind) == sort)
         free.subtract(state.cell[unit] for unit in taken)
-        return [area for area in free if free[area] and open_areas >> area & 1]
+        return [area for area in free if free[area] and area in open_areas]
 
     def _places(self, state: State) -> tuple[list[int], bool]:
         """Where the next block can go, and whether that is on its own army's icons."""
         areas = state.components.areas
-        open_areas = state.safe(state.side) & ~state.full[state.side]
+        open_areas = state.safe(state.side) - state.full[state.side]
         if icons := self._icons(state, open_areas):
             return icons, True
-        bases = members(areas.bases[state.block(self.drawn[0]).nation] & open_areas)
+        bases = tuple(areas.bases[state.block(self.drawn[0]).nation] & open_areas)
         used = [state.cell[unit] for unit in self.in_cities]
         return [area for area in bases if used.count(area) < areas.worth[area]], False
 
     def _nearest_the_enemy(self, state: State) -> int | None:
-        places = mask_of(self._places(state)[0])
+        places = CellSet(self._places(state)[0])
         near = state.present[enemy_of(state.side)]
         while (
             places and not near & places and (wider := state.components.areas.around(near)) != near
         ):
             near = wider
-        return min(members(near & places or places), default=None)
+        return min(near & places or places, default=None)
 
     def _place(self, state: State, area: int | None, umpire: Umpire) -> "Deploy":
         unit = self.drawn[0]

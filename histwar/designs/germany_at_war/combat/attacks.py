@@ -15,7 +15,6 @@ from histwar.designs.germany_at_war.supply.tracing import ISOLATED
 from histwar.engine.decisions import Action
 from histwar.engine.dice import ScriptedDice
 from histwar.engine.events import Event, Umpire, counted
-from histwar.engine.masks import members
 from histwar.engine.saving.codec import Cell
 from histwar.engine.view import Forecast, Prompt
 from histwar.sides import enemy_of
@@ -45,7 +44,7 @@ class Combat(Choice):
             return state.components.cell_actions("target", owed)
         if len(state.fought) >= battles_allowed(state):
             return [END]
-        fresh = (area for area in members(state.contested) if area not in state.fought)
+        fresh = (area for area in state.contested if area not in state.fought)
         return [
             END,
             *state.components.cell_actions("target", (a for a in fresh if attackers_in(state, a))),
@@ -74,7 +73,7 @@ class Combat(Choice):
         return Choice.objection(self, state, action)
 
     def against_cell(self, state: State, cell: int) -> Event | None:
-        if not state.contested >> cell & 1:
+        if not state.is_contested(cell):
             return Event("7.5", "A battle needs both sides in one area.")
         if cell in state.fought:
             return Event("7.5.1.16", "A battle lasts one round, and this one has been fought.")
@@ -99,7 +98,7 @@ class Declare(Choice):
             return bool(state.discs(enemy_of(state.side), self.area))
         beside = state.components.areas.beside[self.area]
         foch = (u for u in state.active if state.block(u).special == FOCH)
-        return any(beside >> state.cell[leader] & 1 for leader in foch) and any(
+        return any(state.cell[leader] in beside for leader in foch) and any(
             state.block(unit).nation == FRANCE for unit in battle.attackers
         )
 

@@ -89,7 +89,7 @@ def offence(state: State, battle: Battle, against_cavalry: bool) -> list[Term]:
     may_charge = areas.terrain[area] == GREEN and not against_cavalry and not dominated
     terms = list(_attacking_groups(state, battle, may_charge))
     for leader in state.active:
-        if areas.beside[area] >> state.cell[leader] & 1:
+        if state.cell[leader] in areas.beside[area]:
             stars = tactical_value(state, leader)
             if stars:
                 terms.append(Term(stars, "7.3.1.4", state.name(leader)))

@@ -8,7 +8,7 @@ from histwar.designs.germany_at_war.position import control, fog
 from histwar.designs.germany_at_war.state import State
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet
 from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
@@ -18,10 +18,10 @@ HOLD = Action("hold")
 GENERAL_RETREAT = Action("general-retreat")
 
 
-def _refuges(state: State) -> int:
+def _refuges(state: State) -> CellSet:
     side = enemy_of(state.side)
     beside = state.components.areas.beside[battle_of(state).area]
-    return beside & state.safe(side) & state.present[side] & ~state.full[side]
+    return (beside & state.safe(side) & state.present[side]) - state.full[side]
 
 
 def _defenders(state: State) -> tuple[int, ...]:
@@ -114,7 +114,7 @@ class Withdraw(BlockChoice):
         return enemy_of(state.side)
 
     def actions(self, state: State) -> list[Action]:
-        return [HOLD, *state.components.cell_actions("retreat", members(_refuges(state)))]
+        return [HOLD, *state.components.cell_actions("retreat", _refuges(state))]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action != HOLD:

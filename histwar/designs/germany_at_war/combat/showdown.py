@@ -48,7 +48,7 @@ class Showdown(Task[State]):
         defender = enemy_of(state.side)
         # Even a field that is found empty tells the attacker what the defender chose.
         umpire.reveal()
-        if not state.contested >> battle.area & 1:
+        if not state.is_contested(battle.area):
             return
         state.face_up.update(*(state.stack(side, battle.area) for side in SIDES))
         names = ", ".join([f"{state.name(u)} ({state.face(u).strength})" for u in battle.attackers])
@@ -75,7 +75,7 @@ class Aftermath(Task[State]):
         fog.conceal(state, state.stack(state.holder(area), area))
         if state.disc_lock == "battle":
             state.disc_lock = ""
-        if areas.terrain[area] == GREEN and not state.contested >> area & 1:
+        if areas.terrain[area] == GREEN and not state.is_contested(area):
             survivors = (unit for unit in battle.attackers if state.cell[unit] == area)
             state.riders += tuple(unit for unit in survivors if state.block(unit).kind == CAVALRY)
         invasion = area in state.engaged and areas.country[area] == GERMANY

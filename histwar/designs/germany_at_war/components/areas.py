@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from histwar.designs.germany_at_war.components.blocks import BRITAIN, GERMANY, POWERS
 from histwar.engine.graph import Graph
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import CellSet, members
 from histwar.engine.paths import Edges
 
 GREEN = "green"
@@ -22,18 +22,18 @@ class Areas:
         self.ids = graph.ids
         self.number = graph.number
         cells = graph.cells
-        self.all = (1 << len(cells)) - 1
+        self.all = CellSet(range(len(cells)))
         self.names = [f"{cell['name']} ({cell['id']})" for cell in cells]
         self.terrain: list[str] = [cell["terrain"] for cell in cells]
         self.bonus: list[int] = [cell["terrain_bonus"] for cell in cells]
         self.stacking = [STACKING[terrain] for terrain in self.terrain]
         self.rivers = [{n: _RIVERS[s["river_class"]] for n, s in ss.items()} for ss in graph.sides]
-        self.beside = [mask_of(sides) for sides in graph.sides]
+        self.beside = [CellSet(sides) for sides in graph.sides]
         self.steps: Edges = [[(there, 1) for there in sides] for sides in graph.sides]
-        self.victory = mask_of(a for a, cell in enumerate(cells) if cell["victory_area"])
+        self.victory = CellSet(a for a, cell in enumerate(cells) if cell["victory_area"])
         self.country = [BRITAIN if c["terrain"] == GREAT_BRITAIN else c["country"] for c in cells]
         self.home = {
-            nation: mask_of(a for a, country in enumerate(self.country) if country == nation)
+            nation: CellSet(a for a, country in enumerate(self.country) if country == nation)
             for nation in (*POWERS, "Luxembourg")
         }
         self.german_at_start = self.home[GERMANY] | self.home["Luxembourg"]
@@ -51,11 +51,11 @@ class Areas:
 
         self.fortresses = Counter(areas_with("fortress"))
         self.capitals = {self.country[area]: area for area in areas_with("capital")}
-        self.cities = mask_of([*areas_with("major city"), *self.capitals.values()])
-        self.landings = mask_of(areas_with("landing"))
+        self.cities = CellSet([*areas_with("major city"), *self.capitals.values()])
+        self.landings = CellSet(areas_with("landing"))
         # What taking an area is worth (7.5.1.17), and how many reinforcements it can take (6.0).
-        self.worth = dict.fromkeys(members(self.cities), 1) | self.fortresses
-        self.bases = {nation: mask_of(self.worth) & self.home[nation] for nation in POWERS}
+        self.worth = dict.fromkeys(self.cities, 1) | self.fortresses
+        self.bases = {nation: CellSet(self.worth) & self.home[nation] for nation in POWERS}
         self.sources = {**self.bases, BRITAIN: self.home[BRITAIN] | self.landings}
 
     def _edges(self, mountain: bool, bridged: bool) -> Edges:
@@ -69,21 +69,24 @@ class Areas:
             for r in self.rivers
         ]
 
-    def around(self, mask: int) -> int:
+    def around(self, areas: CellSet) -> CellSet:
         """Those areas, and all that touch them."""
-        beside = self.beside
-        found = mask
-        for area in members(mask):
-            found |= beside[area]
-        return found
+        return CellSet.from_bits(self._around(areas.bits))
 
-    def _joined(self, starts: int, passable: int, most_steps: int = 99) -> int:
+    # These two are hot loops, so they work on the sets' bits.
+    def _around(self, bits: int) -> int:
+        beside = self.beside
+        for area in members(bits):
+            bits |= beside[area].bits
+        return bits
+
+    def _joined(self, starts: CellSet, passable: CellSet, most_steps: int = 99) -> CellSet:
         """Every area from which a path leads through passable areas to one of `starts`."""
-        found = frontier = starts
+        found = frontier = starts.bits
         for _ in range(most_steps):
             if not frontier:
                 break
-            reached = self.around(frontier) & ~found
-            found = found | reached
-            frontier = reached & passable
-        return found
+            reached = self._around(frontier) & ~found
+            found |= reached
+            frontier = reached & passable.bits
+        return CellSet.from_bits(found)

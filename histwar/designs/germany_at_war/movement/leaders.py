@@ -31,7 +31,7 @@ def _points(state: State, leader: int) -> int:
 def _posts(state: State, leader: int, points: int) -> list[int]:
     """The other areas where he could be revealed."""
     closed = state.full[state.side] | state.present[enemy_of(state.side)]
-    return [area for area in routes_of(state, leader, points).ends if not closed >> area & 1]
+    return closed.outside(routes_of(state, leader, points).ends)
 
 
 def able_leaders(state: State) -> list[int]:
@@ -43,7 +43,7 @@ def able_leaders(state: State) -> list[int]:
         if cell[leader] >= 0
         and leader not in state.isolated
         and leader not in state.active
-        and (not contested >> cell[leader] & 1 or _posts(state, leader, _points(state, leader)))
+        and (cell[leader] not in contested or _posts(state, leader, _points(state, leader)))
     ]
 
 
@@ -72,7 +72,8 @@ class Activation(Choice):
     def prompt(self, state: State) -> Prompt:
         more = STRATEGIC_VALUE[state.side] - len(state.active)
         text = (
-            f"Choose a leader to activate, up to {more}{' more' * bool(state.active)}. Each moves "
+            f"Choose a leader to activate, up to {more}{' more' if state.active else ''}. "
+            "Each moves "
             "his army and allows one battle, and then loses a step."
         )
         return Prompt("7.3", text, player=self.seat)
@@ -101,7 +102,7 @@ class Activation(Choice):
 
 @dataclass(slots=True)
 class Ride(BlockChoice):
-    """A leader moves first, in stages if he likes, and is then revealed."""
+    """A leader moves first, step by step if he likes, and is then revealed."""
 
     left: int
 
@@ -109,7 +110,7 @@ class Ride(BlockChoice):
         moves = state.components.on_cells("move")
         here = state.cell[self.unit]
         rides = [moves[area] for area in _posts(state, self.unit, self.left)]
-        if state.contested >> here & 1:
+        if state.is_contested(here):
             return rides
         return [Action("activate", state.block(self.unit).id), *rides]
 
@@ -148,7 +149,7 @@ class Ride(BlockChoice):
         return f"Move to {state.place_name(state.components.cell_in(action))}"
 
     def against_cell(self, state: State, cell: int) -> Event | None:
-        if state.present[enemy_of(state.side)] >> cell & 1:
+        if cell in state.present[enemy_of(state.side)]:
             return Event("7.3.1.2", "A leader cannot be revealed in an area with the enemy in it.")
         return refusal(state, self.unit, cell, self.left)
 

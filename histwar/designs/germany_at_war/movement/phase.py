@@ -19,7 +19,7 @@ from histwar.designs.germany_at_war.state import State
 from histwar.designs.germany_at_war.supply.tracing import ISOLATED, commanded
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire, counted
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
 
@@ -110,41 +110,43 @@ class Movement(Choice):
 
 @dataclass(slots=True)
 class MoveDecision(BlockChoice):
-    """A block may go in stages, so that its owner can choose the areas that it takes on the way."""
+    """A block may go step by step, so that its owner can choose which areas it takes."""
 
     stored_as = "March"
     left: int
     set_out: bool
 
-    def _closed(self, state: State) -> int:
+    def _closed(self, state: State) -> CellSet:
         enemy = state.present[enemy_of(state.side)]
         if state.action == "pass":
             return state.full[state.side] | enemy
         if len(state.engaged) >= battles_allowed(state):
-            return state.full[state.side] | (enemy & ~state.contested)
+            return state.full[state.side] | (enemy - state.contested)
         return state.full[state.side]
+
+    def _room(self, state: State) -> CellSet:
+        return state.safe(state.side) - state.full[state.side] - CellSet.of(state.cell[self.unit])
 
     def _transport(self, state: State, on_foot: tuple[int, ...]) -> list[Action]:
         components = state.components
         here = state.cell[self.unit]
-        safe = state.safe(state.side)
-        room = safe & ~state.full[state.side] & ~(1 << here)
         if components.areas.terrain[here] == GREAT_BRITAIN:
-            return components.cell_actions("sail", members(components.areas.landings & room))
-        if "rail_movement" not in state.options or not self.left or not safe >> here & 1:
+            return components.cell_actions("sail", components.areas.landings & self._room(state))
+        if "rail_movement" not in state.options or not self.left:
             return []
-        by_rail = members(components.areas.joined(1 << here, safe) & room)
+        safe = state.safe(state.side)
+        if here not in safe:
+            return []
+        by_rail = components.areas.joined(CellSet.of(here), safe) & self._room(state)
         return components.cell_actions("rail", set(by_rail).difference(on_foot))
 
     def actions(self, state: State) -> list[Action]:
         moves = state.components.on_cells("move")
         closed = self._closed(state)
         _, _, detours, ends = routes_of(state, self.unit, self.left)
-        actions = [HALT, *[moves[area] for area in ends if not closed >> area & 1]]
+        actions = [HALT, *[moves[area] for area in closed.outside(ends)]]
         if detours:
-            actions += state.components.cell_actions(
-                "detour", (a for a in detours if not closed >> a & 1)
-            )
+            actions += state.components.cell_actions("detour", closed.outside(detours))
         if not self.set_out:
             if state.action != "tactical":
                 actions += self._transport(state, ends)
@@ -184,7 +186,7 @@ class MoveDecision(BlockChoice):
             return
         approach = self._approach(state, action)
         assert approach is not None, "an area that is not free is the enemy's"
-        if not state.contested >> area & 1:
+        if not state.is_contested(area):
             state.engaged += (area,)
         if area in state.engaged:
             state.came_from[self.unit] = approach
@@ -203,7 +205,7 @@ class MoveDecision(BlockChoice):
         if action.kind not in _ON_FOOT or (approach := self._approach(state, action)) is None:
             return ()
         area = state.components.cell_in(action)
-        if state.contested >> area & 1 and area not in state.engaged:
+        if state.is_contested(area) and area not in state.engaged:
             return ("engages",)
         river = state.components.areas.rivers[approach][area] - (1 if state.surprise else 0)
         if river < MINOR:
@@ -235,7 +237,7 @@ class MoveDecision(BlockChoice):
     def against_cell(self, state: State, cell: int) -> Event | None:
         if found := refusal(state, self.unit, cell, self.left):
             return found
-        if not self._closed(state) >> cell & 1:
+        if cell not in self._closed(state):
             return None
         if state.action == "pass":
             return Event("7.8", "A block cannot engage the enemy in a pass.")

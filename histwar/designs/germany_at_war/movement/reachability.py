@@ -5,6 +5,7 @@ from histwar.designs.germany_at_war.components.blocks import MOUNTAIN, STATIC
 from histwar.designs.germany_at_war.components.routes import Gait, Routes
 from histwar.designs.germany_at_war.state import State
 from histwar.engine.events import Event, counted
+from histwar.engine.masks import NO_CELLS
 from histwar.engine.paths import spread
 from histwar.sides import enemy_of
 
@@ -17,8 +18,10 @@ def _gait(state: State, unit: int) -> Gait:
 def routes_of(state: State, unit: int, points: int) -> Routes:
     side = state.side
     enemy = state.present[enemy_of(side)]
-    safe = state.safe(side)
-    return state.components.router.routes(state.cell[unit], points, _gait(state, unit), enemy, safe)
+    here = state.cell[unit]
+    # A block can disengage only into friendly, uncontested areas.
+    exits = state.safe(side) & state.components.areas.beside[here] if here in enemy else NO_CELLS
+    return state.components.router.routes(here, points, _gait(state, unit), enemy, exits)
 
 
 def refusal(state: State, unit: int, area: int, points: int) -> Event | None:
@@ -37,7 +40,7 @@ def refusal(state: State, unit: int, area: int, points: int) -> Event | None:
             "The British sail in a pass or a strategic action, to Calais or Le Havre, if it is "
             "friendly and uncontested and has room.",
         )
-    if state.full[state.side] >> area & 1:
+    if area in state.full[state.side]:
         room = f"{areas.stacking[area]} blocks of each side"
         return Event("2.4", f"{areas.names[area]} is {areas.terrain[area]}, and holds only {room}.")
     if area in routes_of(state, unit, points).ends:

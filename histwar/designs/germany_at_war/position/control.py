@@ -7,6 +7,7 @@ from histwar.designs.germany_at_war.position import sudden_death
 from histwar.designs.germany_at_war.position.fog import conceal
 from histwar.designs.germany_at_war.state import State
 from histwar.engine.events import Umpire, counted
+from histwar.engine.masks import CellSet
 from histwar.engine.position import SIDE_NAMES
 from histwar.sides import Side, enemy_of
 
@@ -36,7 +37,7 @@ def gain_valour(state: State, nation: str, points: int, rule: str, umpire: Umpir
 def _conquer(state: State, area: int, nation: str, umpire: Umpire) -> None:
     areas = state.components.areas
     side = side_of(nation)
-    state.german_ground ^= 1 << area
+    state.german_ground ^= CellSet.of(area)
     if area in areas.worth:
         umpire.say("2.6", f"{SIDE_NAMES[side]} troops take {areas.names[area]}.")
         owner = areas.country[area]
@@ -44,16 +45,16 @@ def _conquer(state: State, area: int, nation: str, umpire: Umpire) -> None:
             state.valour[owner] = 0
             umpire.say("2.9", f"{owner} has lost its capital, and with it any valour.")
         gain_valour(state, nation, areas.worth[area], "2.11", umpire)
-    if areas.victory >> area & 1:
+    if area in areas.victory:
         sudden_death.check_areas(state, side, umpire)
 
 
 def settle(state: State, area: int, umpire: Umpire) -> None:
     """After something has left an area: if only one side is still there, it is that side's."""
-    if state.contested >> area & 1:
+    if state.is_contested(area):
         return
     intruder = enemy_of(state.holder(area))
-    if state.present[intruder] >> area & 1:
+    if area in state.present[intruder]:
         _conquer(state, area, power_in(state, intruder, area), umpire)
     if state.face_up and not (state.battle and state.battle.area == area):
         conceal(state, set(state.stack(state.holder(area), area)).difference(state.active))
@@ -67,10 +68,10 @@ def go(state: State, unit: int, path: Iterable[int], umpire: Umpire) -> None:
     *passed, end = path
     conceal(state, [unit])
     state.put(unit, end)
-    if contested >> start & 1:
+    if start in contested:
         settle(state, start, umpire)
     enemy = state.present[enemy_of(block.side)]
     german = block.side == "german"
     for area in (*passed, end):
-        if (state.german_ground >> area & 1) != german and not enemy >> area & 1:
+        if (area in state.german_ground) != german and area not in enemy:
             _conquer(state, area, block.nation, umpire)

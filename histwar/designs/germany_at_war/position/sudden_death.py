@@ -19,10 +19,8 @@ def losses_of(state: State, side: Side) -> int:
 
 
 def victory_areas_of(state: State, side: Side) -> int:
-    german = side == "german"
-    return (
-        state.components.areas.victory & (state.german_ground if german else ~state.german_ground)
-    ).bit_count()
+    areas = state.components.areas.victory
+    return len(areas & state.german_ground if side == "german" else areas - state.german_ground)
 
 
 def check_valour(state: State, side: Side, umpire: Umpire) -> None:

@@ -17,8 +17,8 @@ from histwar.designs.germany_at_war.components.catalogue import Components
 from histwar.designs.germany_at_war.sequence import Enter, fill_pools
 from histwar.designs.germany_at_war.setup.scenarios import man_fortresses
 from histwar.designs.germany_at_war.state import State
-from histwar.designs.germany_at_war.supply import tracing
-from histwar.engine.masks import members
+from histwar.designs.germany_at_war.supply.tracing import in_touch
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.situation import Situation
 
 # The invasion of Belgium.
@@ -32,11 +32,11 @@ def _stands(situation: Situation, fortress: str, country: str) -> bool:
     return fortress in situation.besieged or not taken
 
 
-def _set_control(state: State, situation: Situation) -> int:
+def _set_control(state: State, situation: Situation) -> CellSet:
     """Returns the areas whose fortresses are besieged."""
     areas = state.components.areas
     lost = set()
-    besieged = 0
+    besieged = NO_CELLS
     held = {}
     for area, name in enumerate(areas.ids):
         town = state.components.graph.cells[area]["name"]
@@ -47,13 +47,14 @@ def _set_control(state: State, situation: Situation) -> int:
         area = areas.number[place["area"]]
         if _stands(situation, place["name"], areas.country[area]):
             held[area] = side_of(areas.country[area])
-            besieged |= (place["name"] in situation.besieged) << area
+            if place["name"] in situation.besieged:
+                besieged |= CellSet.of(area)
         else:
             lost.add(place["name"])
     for area, holder in held.items():
         # What is neutral or disputed stays with its first owner.
         if holder in ("german", "entente") and holder != state.holder(area):
-            state.german_ground ^= 1 << area
+            state.german_ground ^= CellSet.of(area)
     man_fortresses(state, frozenset(lost))
     return besieged
 
@@ -68,7 +69,7 @@ def _real_place(state: State, situation: Situation, unit: int) -> Sequence[str]:
     return next((situation.cells_near[each] for each in known if each in situation.cells_near), ())
 
 
-def _deploy(state: State, situation: Situation, unit: int, besieged: int) -> None:
+def _deploy(state: State, situation: Situation, unit: int, besieged: CellSet) -> None:
     areas = state.components.areas
     block = state.block(unit)
     near = [areas.number[name] for name in _real_place(state, situation, unit)]
@@ -79,12 +80,10 @@ def _deploy(state: State, situation: Situation, unit: int, besieged: int) -> Non
     else:
         near = [area for area in near if areas.terrain[area] != GREAT_BRITAIN]
     # Areas are so large that a line which really ran can seem to be cut.
-    in_touch = tracing.in_touch(state, block.nation)
-    for area in sorted(near, key=lambda area: not in_touch >> area & 1):
-        besieger = area == near[0] and besieged >> area & 1 and block.kind != LEADER
-        if (state.holder(area) == block.side or besieger) and not state.full[
-            block.side
-        ] >> area & 1:
+    connected = in_touch(state, block.nation)
+    for area in sorted(near, key=lambda area: area not in connected):
+        besieger = area == near[0] and area in besieged and block.kind != LEADER
+        if (state.holder(area) == block.side or besieger) and area not in state.full[block.side]:
             state.put(unit, area)
             return
 
@@ -102,7 +101,7 @@ def position_on(components: Components, options: tuple[str, ...], situation: Sit
     for unit in due:
         _deploy(state, situation, unit, besieged)
     fill_pools(state)
-    conquests = members(state.german_ground & ~components.areas.german_at_start)
+    conquests = tuple(state.german_ground - components.areas.german_at_start)
     state.valour[GERMANY] = sum(components.areas.worth.get(area, 0) for area in conquests)
     state.push(Enter("german", "impulse"))
     return state

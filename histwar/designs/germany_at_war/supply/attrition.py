@@ -5,7 +5,6 @@ from histwar.designs.germany_at_war.position import condition, fog, garrisons
 from histwar.designs.germany_at_war.state import State
 from histwar.designs.germany_at_war.supply.tracing import in_touch, isolated
 from histwar.engine.events import Umpire
-from histwar.engine.masks import members
 from histwar.sides import Side
 
 _WHY = ", being cut off in the enemy's presence"
@@ -14,12 +13,12 @@ _WHY = ", being cut off in the enemy's presence"
 def attrition(state: State, side: Side, umpire: Umpire) -> None:
     """All are judged before any suffers."""
     contested = state.contested
-    units = [u for u in sorted(isolated(state, side)) if contested >> state.cell[u] & 1]
+    units = [u for u in sorted(isolated(state, side)) if state.cell[u] in contested]
     starved = [
         area
-        for area in members(contested)
+        for area in contested
         if (discs := state.discs(side, area))
-        and not any(in_touch(state, nation) >> area & 1 for nation in discs)
+        and not any(area in in_touch(state, nation) for nation in discs)
     ]
     for unit in units:
         if state.winner is None:

@@ -1,15 +1,18 @@
-"""7.0.1, 7.3.1.5 and 7.3.1.6: lines of communication, and how far a leader's orders go."""
+"""7.0.1, 7.3.1.5 and 7.3.1.6: lines of communication, and how far a leader's orders go.
+
+Both are asked of every block in every impulse, so those two loops look at the sets' bits.
+"""
 
 from histwar.designs.germany_at_war.components.blocks import BRITAIN, FOCH, GERMANY, POWERS, side_of
 from histwar.designs.germany_at_war.state import State
 from histwar.engine.events import Event
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet
 from histwar.engine.paths import spread
 from histwar.engine.view import Trace
 from histwar.sides import Side
 
 
-def in_touch(state: State, nation: str) -> int:
+def in_touch(state: State, nation: str) -> CellSet:
     """The areas from which a Power can trace a line home."""
     areas = state.components.areas
     safe = state.safe(side_of(nation))
@@ -17,7 +20,7 @@ def in_touch(state: State, nation: str) -> int:
 
 
 def isolated(state: State, side: Side) -> set[int]:
-    touch = {nation: in_touch(state, nation) for nation in POWERS if side_of(nation) == side}
+    touch = {nation: in_touch(state, nation).bits for nation in POWERS if side_of(nation) == side}
     blocks = state.components.blocks
     cell = state.cell
     return {u for u in state.on_map(side) if not touch[blocks[u].nation] >> cell[u] & 1}
@@ -42,9 +45,11 @@ def commanded(state: State) -> set[int]:
     safe = state.safe(state.side)
     found = set()
     for leader in state.active:
-        reach = components.areas.joined(1 << cell[leader], safe, tactical_range(state, leader))
+        reach = components.areas.joined(
+            CellSet.of(cell[leader]), safe, tactical_range(state, leader)
+        )
         found.update(
-            [u for u in components.command_of[leader] if cell[u] >= 0 and reach >> cell[u] & 1]
+            [u for u in components.command_of[leader] if cell[u] >= 0 and reach.bits >> cell[u] & 1]
         )
     return found
 
@@ -52,9 +57,9 @@ def commanded(state: State) -> set[int]:
 def traces(state: State, side: Side) -> list[Trace]:
     areas = state.components.areas
     safe = state.safe(side)
-    unsafe = set(members(areas.all ^ safe))
+    unsafe = set(areas.all ^ safe)
     homeward = {
-        nation: spread(members(sources & safe), areas.steps, len(areas.ids), stops=unsafe)
+        nation: spread(tuple(sources & safe), areas.steps, len(areas.ids), stops=unsafe)
         for nation, sources in areas.sources.items()
     }
 

@@ -14,6 +14,7 @@ from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import is_supplied
 from histwar.engine.adapters import player
 from histwar.engine.adapters.player import Plan
+from histwar.engine.masks import CellSet
 from histwar.sides import enemy_of
 
 # In strides of a corps: the worth of a mandated battle, and the cost of giving up a contested hex.
@@ -34,10 +35,13 @@ class Sortie(NamedTuple):
     why: str
 
 
-def _escorted(state: State, party: list[int], staffs: list[int]) -> Group:
+def _escorted(state: State, party: list[int], all_headquarters: list[int]) -> Group:
     """With a headquarters of its own nation, which lengthens its march."""
     nation = state.counter(party[0]).nation
-    return (*party, *[unit for unit in staffs if state.counter(unit).nation == nation][:1])
+    return (
+        *party,
+        *[unit for unit in all_headquarters if state.counter(unit).nation == nation][:1],
+    )
 
 
 def _march(state: State, plan: Plan, paths: Paths, group: Group, here: int) -> Sortie:
@@ -46,46 +50,48 @@ def _march(state: State, plan: Plan, paths: Paths, group: Group, here: int) -> S
     ways = paths(group)
     enemy = state.holding(enemy_of(side))
     # Joining friends who face the enemy obliges no attack.
-    closed = enemy & ~state.holding(side)
+    closed = enemy - state.holding(side)
     best = plan.best(
         lead,
-        {cell: 0.04 * len(way) for cell, way in ways.items() if not closed >> cell & 1 or not way},
+        {cell: 0.04 * len(way) for cell, way in ways.items() if cell not in closed or not way},
     )
-    gain = plan.worth(lead, best) - plan.worth(lead, here) - GIVING_UP * (enemy >> here & 1)
+    gain = plan.worth(lead, best) - plan.worth(lead, here)
+    if here in enemy:
+        gain -= GIVING_UP
     weight = max(observation.power(state, group) / observation.SCALE.corps, 0.6)
     return Sortie(group, ways[best], gain * weight, plan.orders[lead].why)
 
 
 def _marches(
-    state: State, plan: Plan, paths: Paths, here: int, units: list[int], staffs: list[int]
+    state: State, plan: Plan, paths: Paths, here: int, units: list[int], all_headquarters: list[int]
 ) -> list[Sortie]:
     parties: dict[object, list[int]] = defaultdict(list)
     for unit in units:
         parties[plan.orders[unit].goal, state.steps[unit], state.counter(unit).nation].append(unit)
     largest = sorted(parties.values(), key=len, reverse=True)
     found = []
-    staffs = staffs.copy()
+    all_headquarters = all_headquarters.copy()
     for party in (party for party in largest if plan.orders[party[0]].goal != here):
-        sortie = _march(state, plan, paths, _escorted(state, party, staffs), here)
+        sortie = _march(state, plan, paths, _escorted(state, party, all_headquarters), here)
         if sortie.path and sortie.gain > 0:
             found.append(sortie)
-            staffs = [unit for unit in staffs if unit not in sortie.group]
+            all_headquarters = [unit for unit in all_headquarters if unit not in sortie.group]
     return found
 
 
 def _attack(
-    state: State, plan: Plan, paths: Paths, here: int, units: list[int], staffs: list[int]
+    state: State, plan: Plan, paths: Paths, here: int, units: list[int], all_headquarters: list[int]
 ) -> list[Sortie]:
     fresh = [u for u in units if state.steps[u] == 2 and state.counter(u).attacks]
     enemy = state.enemy_in(state.side)
-    if not fresh or not state.map.around(state.map.around(1 << here)) & enemy:
+    if not fresh or not state.map.around(state.map.around(CellSet.of(here))) & enemy:
         return []
-    group = _escorted(state, fresh, staffs)
+    group = _escorted(state, fresh, all_headquarters)
     strength = observation.power(state, fresh)
     found = []
     corps = sum([state.counter(unit).infantry_corps for unit in fresh])
     for cell, path in paths(group).items():
-        if enemy >> cell & 1:
+        if cell in enemy:
             odds = strength / max(observation.defence(state, state.side, cell), 0.5)
             owed = state.mandated[state.side] and corps >= CORPS_FOR_MANDATE
             owed = owed and len(state.stack(enemy_of(state.side), cell)) > 1
@@ -106,13 +112,13 @@ def _guns(state: State, paths: Paths, here: int, guns: Group) -> list[Sortie]:
     side = state.side
     near = state.forts[enemy_of(state.side)]
     ways = paths(guns)
-    safe = {cell: way for cell, way in ways.items() if state.combat[side] >> cell & 1}
+    safe = {cell: way for cell, way in ways.items() if cell in state.combat[side]}
     for _ in range(4):
-        if near >> here & 1:
+        if here in near:
             break
-        if cells := [cell for cell in safe if near >> cell & 1]:
+        if cells := [cell for cell in safe if cell in near]:
             return [Sortie(guns, safe[cells[0]], 0.2, "The guns are needed against a fort.")]
-        near = state.map.around(near) & ~(1 << hexes.PARIS)
+        near = state.map.around(near) - CellSet.of(hexes.PARIS)
     return []
 
 
@@ -124,13 +130,13 @@ def rearguard(state: State, plan: Plan, here: int, leaving: Sequence[int]) -> in
     if (
         not foot
         or len(foot) < len(state.of_kind(side, here, INFANTRY))
-        or state.forts[side] >> here & 1
+        or here in state.forts[side]
     ):
         return None
-    open_ = state.map.beside[here] & ~state.holding(side)
-    exposed = (open_ | 1 << here | state.map.around(open_ & ~state.ground(side))) & state.infantry[
-        enemy_of(side)
-    ]
+    open_ = state.map.beside[here] - state.holding(side)
+    exposed = (
+        open_ | CellSet.of(here) | state.map.around(open_ - state.ground(side))
+    ) & state.infantry[enemy_of(side)]
     staying = [u for u in foot if plan.orders[u].stance in ("attack", "hold")]
     return (
         min(staying, key=state.strength, default=None)
@@ -145,14 +151,18 @@ def best_sorties(state: State, plan: Plan, here: int, ready: Group, exact: bool)
     guard = rearguard(state, plan, here, units)
     if guard is not None:
         units.remove(guard)
-    staffs = [unit for unit in ready if state.counter(unit).kind == HEADQUARTERS]
+    all_headquarters = [unit for unit in ready if state.counter(unit).kind == HEADQUARTERS]
     guns = tuple(unit for unit in ready if state.counter(unit).kind == ARTILLERY)
     paths = cache(partial(observation.paths if exact else observation.rough_paths, state, here))
-    found = _marches(state, plan, paths, here, units, staffs)
-    attack = _attack(state, plan, paths, here, units, staffs) if state.phase == "action" else []
+    found = _marches(state, plan, paths, here, units, all_headquarters)
+    attack = (
+        _attack(state, plan, paths, here, units, all_headquarters)
+        if state.phase == "action"
+        else []
+    )
     if attack and attack[0].gain > sum([sortie.gain for sortie in found]):
         found = attack + [s for s in found if set(s.group).isdisjoint(attack[0].group)]
-        if guns and state.forts[enemy_of(state.side)] >> (here, *attack[0].path)[-1] & 1:
+        if guns and (here, *attack[0].path)[-1] in state.forts[enemy_of(state.side)]:
             with_guns = len(attack[0].path) <= 1
             return [
                 attack[0]._replace(group=attack[0].group + (guns if with_guns else ())),

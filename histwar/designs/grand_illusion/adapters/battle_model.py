@@ -20,7 +20,7 @@ from histwar.engine.adapters.battle_model import CombatRules, Engagement, Outcom
 from histwar.engine.dice import Dice
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.game import settle
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet
 from histwar.sides import Side, enemy_of
 
 CORPS = {"german": 5, "entente": 4}
@@ -75,9 +75,9 @@ def set_battle(engagement: Engagement) -> State:
     state.danger_turn = 1
     for unit in range(len(units)):
         state.put(unit, cell)
-    approaches = list(members(state.map.beside[cell]))[: 3 if engagement.flanked else 1]
+    approaches = list(state.map.beside[cell])[: 3 if engagement.flanked else 1]
     state.blocked = {(start, cell): attacker for start in approaches}
-    taken = sum(1 << start for start in approaches)
+    taken = CellSet(approaches)
     state.german_ground = taken if attacker == "german" else hexes.ALL ^ taken
     state.trenches = {cell: 1} if engagement.works == "trenches" else {}
     state.battle = sensible_board(
@@ -126,7 +126,7 @@ class TypicalBattle(CombatRules):
         return Outcome(
             attacker_loss=share_lost(engagement.attacker),
             defender_loss=share_lost(defender),
-            defender_retreats=not state.combat[defender] >> cell & 1,
+            defender_retreats=cell not in state.combat[defender],
             steps=tuple(
                 Event(entry.rule, entry.text) for entry in umpire.log if entry.rule.startswith("9.")
             ),

@@ -53,7 +53,7 @@ class GrandIllusionEditor(PositionEditor[State]):
 
     def has_room(self, state: State, unit: int, cell: int) -> bool:
         side = state.counter(unit).side
-        free = (state.ground(side) & ~state.enemy_in(side)) >> cell & 1
+        free = cell in state.ground(side) - state.enemy_in(side)
         fits = cell == state.cell[unit] or stacking.may_stop(state, side, cell, (unit,))
         return bool(free) and fits
 

@@ -16,7 +16,6 @@ from histwar.designs.grand_illusion.supply.tracing import (
 )
 from histwar.engine.adapters.experiments import Experiments, Fitness, MarchTrial
 from histwar.engine.events import Umpire, counted
-from histwar.engine.masks import members
 from histwar.engine.paths import spread
 from histwar.engine.rules import Cuts
 
@@ -57,10 +56,7 @@ class GrandIllusionExperiments(Experiments[State]):
     def march(self, state: State, start: int, days: int, forced: bool) -> MarchTrial:
         points = next(c.movement[0] for c in state.components.counters if c.infantry_corps)
         sides = enumerate(state.map.beside)
-        edges = [
-            [(to, reachability.cost(state, at, to)) for to in members(around)]
-            for at, around in sides
-        ]
+        edges = [[(to, reachability.cost(state, at, to)) for to in around] for at, around in sides]
         count = round(days / calendar.DAYS_PER_TURN)
         each = MOST_ACTIVATIONS if forced else 1
         cells = [start]

@@ -19,7 +19,7 @@ from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import in_supply, in_supply_for
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import Observation, Scale, Troops
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet
 from histwar.engine.paths import search
 from histwar.sides import Side, enemy_of
 
@@ -28,7 +28,7 @@ SCALE = Scale(
 )
 # As many corps as are given one task.
 BODY = 3
-# What a hex is worth for each corps that is fed through it.
+# What a hex is worth for each corps that is supplied through it.
 LIFELINE = 0.3
 # A fourth hex would strain the headquarters that leads the march.
 MOST_HEXES = 3
@@ -48,8 +48,8 @@ def defence(state: State, side: Side, cell: int) -> float:
 
 
 def _prizes(state: State, side: Side) -> dict[int, float]:
-    prizes = dict.fromkeys(members(hexes.PLAN_17), 0.8 if side == "german" else 0.3)
-    prizes |= dict.fromkeys(members(hexes.GERMAN_PRIZES), 1.0)
+    prizes = dict.fromkeys(hexes.PLAN_17, 0.8 if side == "german" else 0.3)
+    prizes |= dict.fromkeys(hexes.GERMAN_PRIZES, 1.0)
     # The railways to the rest run through these.
     prizes |= dict.fromkeys(
         (hexes.BRUSSELS, hexes.NAMUR, hexes.MAUBEUGE, hexes.MONS), 2.0 if side == "german" else 1.0
@@ -65,13 +65,13 @@ def _lifelines(state: State, side: Side) -> dict[int, float]:
     ours = state.ground(side)
     closed = state.forts[enemy_of(side)]
     edges = [
-        [(there, 1 + (2 if not ours >> there & 1 else 0)) for there in members(links & ~closed)]
+        [(there, 1 + (2 if there not in ours else 0)) for there in links - closed]
         for links in state.map.tracks
     ]
-    rail = search(members(hexes.SOURCES[nation]), edges.__getitem__)
+    rail = search(tuple(hexes.SOURCES[nation]), edges.__getitem__)
     worth = defaultdict[int, float](float)
-    for cell in members(state.combat[side]):
-        stations = [c for c in members(state.map.beside[cell] | 1 << cell) if c in rail.cost]
+    for cell in state.combat[side]:
+        stations = [c for c in state.map.beside[cell] | CellSet.of(cell) if c in rail.cost]
         load = power(state, state.fighters(side, cell)) / SCALE.corps
         for each in rail.path_to(min(stations, key=rail.cost.__getitem__)) if stations else ():
             worth[each] += LIFELINE * load
@@ -82,7 +82,7 @@ def observation(state: State, side: Side, arriving: dict[int, int]) -> Observati
     """`arriving` are counters off the map, each with a hex that it could enter."""
     enemy = enemy_of(side)
     troops = []
-    for cell in members(state.combat[side]):
+    for cell in state.combat[side]:
         for at, unit in enumerate(state.fighters(side, cell)):
             strength = power(state, [unit])
             formations = state.counter(unit).formations
@@ -110,18 +110,18 @@ def observation(state: State, side: Side, arriving: dict[int, int]) -> Observati
             )
         )
     supplied = {nation: in_supply(state, nation) for nation in NATIONS}
-    owed = members(state.enemy_in(side)) if state.mandated[side] else ()
+    owed = tuple(state.enemy_in(side)) if state.mandated[side] else ()
     return Observation(
         side,
         ground_of(state.components.graph, FOLDER),
         SCALE,
         *CALENDAR.days_of(state.turn),
         troops=troops,
-        defence={cell: defence(state, side, cell) for cell in members(state.enemy_in(side))},
-        threat={c: power(state, state.fighters(enemy, c)) for c in members(state.combat[enemy])},
-        held=set(members(state.ground(side))),
+        defence={cell: defence(state, side, cell) for cell in state.enemy_in(side)},
+        threat={c: power(state, state.fighters(enemy, c)) for c in state.combat[enemy]},
+        held=set(state.ground(side)),
         prizes=_prizes(state, side),
-        in_supply=lambda unit, cell: supplied[state.counter(unit).nation] >> cell & 1,
+        in_supply=lambda unit, cell: cell in supplied[state.counter(unit).nation],
         vital=[hexes.TRIER if side == "german" else hexes.PARIS],
         duties={cell for cell in owed if len(state.stack(enemy, cell)) > 1},
     )
@@ -138,7 +138,7 @@ def paths(state: State, here: int, group: Group) -> dict[int, tuple[int, ...]]:
         ).items():
             if there not in found and len(movers) == len(group):
                 found[there] = (*found[cell], there)
-                if not opposed >> there & 1 and len(found[there]) < MOST_HEXES:
+                if there not in opposed and len(found[there]) < MOST_HEXES:
                     edge.append((there, spent + reachability.cost(state, cell, there)))
     return found
 
@@ -152,11 +152,11 @@ def rough_paths(state: State, here: int, group: Group) -> dict[int, tuple[int, .
     opposed = state.holding(enemy_of(state.side))
     supplied = in_supply_for(state, group[0])
     edge = [here]
-    open_ = (supplied if supplied >> here & 1 else hexes.ALL) & ~(1 << here)
+    open_ = (supplied if here in supplied else hexes.ALL) - CellSet.of(here)
     for cell in edge:
-        for there in members(state.map.beside[cell] & open_):
+        for there in state.map.beside[cell] & open_:
             found[there] = (*found[cell], there)
-            open_ = open_ ^ 1 << there
-            if not opposed >> there & 1 and len(found[there]) < min(most, MOST_HEXES):
+            open_ = open_ ^ CellSet.of(there)
+            if there not in opposed and len(found[there]) < min(most, MOST_HEXES):
                 edge.append(there)
     return found

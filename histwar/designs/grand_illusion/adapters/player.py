@@ -19,7 +19,7 @@ from histwar.designs.grand_illusion.supply.tracing import in_supply
 from histwar.engine.adapters import player
 from histwar.engine.adapters.player import Advice, Handlers, Legal, Plan, PlayerAdapter, of_kind
 from histwar.engine.decisions import Action
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet
 
 # In strides of a corps: the least gain that is worth a CAP, and that of a trench.
 WORTH_A_CAP = 0.25
@@ -73,7 +73,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
 
         # A cut supply line cannot wait for the next turn.
         supplied = in_supply(state, GERMANY if self.side == "german" else FRANCE)
-        cut_off = (state.combat[self.side] & ~supplied).bit_count()
+        cut_off = len(state.combat[self.side] - supplied)
         self._most_cut_off = max(self._most_cut_off, (state.turn, cut_off))
         return self.plan_for(self._most_cut_off, observe)
 
@@ -84,7 +84,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         """It is worked out again only when the hex, or the enemy beside it, has changed."""
         free = state.phase == "general withdrawal"
         ready = unmoved(state, cell) if free else state.mobile(self.side, cell)
-        enemy = state.enemy_in(self.side) & (state.map.beside[cell] | 1 << cell)
+        enemy = state.enemy_in(self.side) & (state.map.beside[cell] | CellSet.of(cell))
         key = free, ready, sum([state.steps[unit] for unit in ready]), enemy
         if exact or cell not in self._known or self._known[cell][0] != key:
             own = self._commanded(state, ready)
@@ -119,7 +119,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         if action.kind == "entrench":
             weaker = observation.power(state, own) < observation.defence(state, self.side, cell)
             return TRENCH * weaker if own else 0.0, "A trench helps the weaker side to hold."
-        open_ = not state.enemy_in(self.side) >> cell & 1
+        open_ = not state.has_enemy(self.side, cell)
         return 3.0 + (1 if open_ else 0), "These troops have been waiting for this chance."
 
     def _far_off(self, state: State, plan: Plan, units: Iterable[int]) -> list[int]:
@@ -189,7 +189,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
 
     def _dig_in(self, state: State, _: object, legal: Legal) -> Advice | None:
         near = state.map.around(state.combat["entente"])
-        sites = [action for action in legal[1:] if near >> state.components.cell_in(action) & 1]
+        sites = [action for action in legal[1:] if state.components.cell_in(action) in near]
         return Advice(sites[0], "The enemy is near.") if sites else None
 
     def _to_best(self, state: State, unit: int, ways: Legal, plan: Plan) -> Advice | None:
@@ -204,7 +204,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         ways = of_kind(legal, "retreat")
         if len(ways) < 2:
             return None
-        enemy = set(members(state.map.around(state.enemy_in(self.side))))
+        enemy = set(state.map.around(state.enemy_in(self.side)))
 
         def safety(action: Action) -> float:
             cell = state.components.cell_in(action)

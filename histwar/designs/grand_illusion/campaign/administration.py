@@ -8,17 +8,17 @@ from histwar.designs.grand_illusion.components.counters import BRITAIN, FORT, HE
 from histwar.designs.grand_illusion.position import control, victory_points
 from histwar.designs.grand_illusion.position.condition import eliminate, lose_step
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import recovery, tracing
+from histwar.designs.grand_illusion.supply import recovery
 from histwar.designs.grand_illusion.supply.tracing import (
     EMERGENCY_UNTIL,
     in_emergency,
+    in_supply,
     is_supplied,
     on_emergency_supply,
     rail_ends,
 )
 from histwar.engine.decisions import Task
 from histwar.engine.events import Umpire, counted
-from histwar.engine.masks import members
 from histwar.sides import SIDES, Side
 
 INTERIM_COUNT = 9
@@ -45,12 +45,12 @@ def _attrition(state: State, umpire: Umpire) -> None:
     """It also turns each headquarters and gun to the side that its supply allows (11.4)."""
     counters = state.components.counters
     cell = state.cell
-    in_supply = {nation: tracing.in_supply(state, nation) for nation in NATIONS}
+    supplied_hexes = {nation: set(in_supply(state, nation)) for nation in NATIONS}
     starved = []
     emergency = in_emergency(state)
     for unit in (*state.on_map("german"), *state.on_map("entente")):
         counter = counters[unit]
-        supplied = in_supply[counter.nation] >> cell[unit] & 1 or is_supplied(state, unit)
+        supplied = cell[unit] in supplied_hexes[counter.nation] or is_supplied(state, unit)
         if counter.fights:
             if not supplied:
                 starved.append(unit)
@@ -74,7 +74,7 @@ def check_supply(state: State, umpire: Umpire) -> None:
 
 
 def _surrenders(state: State, umpire: Umpire) -> None:
-    for cell in members(state.besieged):
+    for cell in state.besieged:
         for fort in (*state.of_kind("german", cell, FORT), *state.of_kind("entente", cell, FORT)):
             large = "large garrison" in state.counter(fort).special
             if umpire.at_most(LARGE_SURRENDERS_ON if large else SURRENDERS_ON):
@@ -87,7 +87,7 @@ def _surrenders(state: State, umpire: Umpire) -> None:
 def _recovery_limit(state: State, side: Side, cell: int) -> int | None:
     if side == "german" and on_emergency_supply(state, cell):
         return int(bool(state.of_kind(side, cell, HEADQUARTERS)))
-    if not state.enemy_in(side) >> cell & 1:
+    if not state.has_enemy(side, cell):
         return None
     return 1 + (
         1 if sum(is_supplied(state, unit) for unit in state.fighters(side, cell)) >= 3 else 0
@@ -120,10 +120,8 @@ class Administration(Task[State]):
 
 def british_go_it_alone(state: State, umpire: Umpire) -> None:
     """12.1."""
-    coast = hexes.SCHLIEFFEN_PLAN & (state.combat["entente"] | state.staff["entente"])
-    units = (
-        state.counter(unit) for cell in members(coast) for unit in state.stack("entente", cell)
-    )
+    coast = hexes.SCHLIEFFEN_PLAN & (state.combat["entente"] | state.support["entente"])
+    units = (state.counter(unit) for cell in coast for unit in state.stack("entente", cell))
     if state.turn <= 5 and state.scenario != "what-if" and any(c.nation == BRITAIN for c in units):
         victory_points.award(
             state, "entente", -1, "12.1", "as the British make for the coast", umpire

@@ -13,7 +13,7 @@ from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply import recovery
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire, counted
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet
 from histwar.engine.position import SIDE_NAMES
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
@@ -65,10 +65,10 @@ class AfterActivation(Task[State]):
 
 @dataclass(slots=True)
 class Command(Choice):
-    def _activatable(self, state: State) -> int:
-        cells = state.combat[state.side] | state.staff[state.side]
+    def _activatable(self, state: State) -> CellSet:
+        cells = state.combat[state.side] | state.support[state.side]
         for bar, _ in restrictions.activation_bars(state) if state.side == "entente" else ():
-            cells &= ~bar
+            cells -= bar
         return cells
 
     def actions(self, state: State) -> list[Action]:
@@ -77,9 +77,7 @@ class Command(Choice):
         actions = [END if state.activations else PASS]
         if state.caps[side]:
             if not state.recovering:
-                actions += map(
-                    components.on_cells("select").__getitem__, members(self._activatable(state))
-                )
+                actions += map(components.on_cells("select").__getitem__, self._activatable(state))
                 actions += components.cell_actions("entrench", recovery.trench_sites(state, side))
                 actions += incursions.offers(state) if state.options else ()
             actions += components.cell_actions("recover", recovery.restful_hexes(state, side))
@@ -167,4 +165,4 @@ class Command(Choice):
             return Event("9.8.3", "After a recovery, only another recovery can follow.")
         bars = restrictions.activation_bars(state) if state.side == "entente" else ()
         default = Event("8.2", "An activation takes a CAP, and a hex with your own counters in it.")
-        return next((why for bar, why in bars if bar >> cell & 1), default)
+        return next((why for bar, why in bars if cell in bar), default)

@@ -10,7 +10,7 @@ from histwar.designs.grand_illusion.position import control, stacking
 from histwar.designs.grand_illusion.state import MOST_CAPS, State
 from histwar.engine.decisions import Action
 from histwar.engine.events import Umpire
-from histwar.engine.masks import members
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.position import WAITING
 
 LANDING_FROM = 10
@@ -37,7 +37,7 @@ def _ninth_army(state: State) -> tuple[int, ...]:
 
 def offers(state: State) -> list[Action]:
     side = state.side
-    cells = 0
+    cells = NO_CELLS
     kind = ""
     force: tuple[int, ...] = ()
     if side == "entente" and "rule_britannia" in state.options:
@@ -49,21 +49,19 @@ def offers(state: State) -> list[Action]:
         force = _ninth_army(state)
         cells = _FROM_HOLLAND
         kind = "invade"
-    room = [
-        cell for cell in members(cells) if force and stacking.has_room(state, side, cell, force)
-    ]
+    room = [cell for cell in cells if force and stacking.has_room(state, side, cell, force)]
     return state.components.cell_actions(kind, room) if room else []
 
 
 def land(state: State, cell: int, umpire: Umpire) -> None:
     force = _landing_force(state)
     state.put_all(force, cell)
-    state.beachhead = 1 << cell
+    state.beachhead = CellSet.of(cell)
     umpire.say(
         "14.3.6",
         f"A British landing puts {names(state, force)} ashore at {state.place_name(cell)}.",
     )
-    if state.combat["german"] >> cell & 1:
+    if cell in state.combat["german"]:
         state.battle = Battle(cell, "entente", force)
         state.push(Landfall(), Conclude())
     control.settle(state, umpire)

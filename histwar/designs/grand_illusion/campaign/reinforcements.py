@@ -15,7 +15,7 @@ from histwar.designs.grand_illusion.state import MOST_CAPS, State
 from histwar.designs.grand_illusion.supply.tracing import in_supply_for, net_of
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire, counted
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.position import WAITING
 from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
@@ -30,29 +30,33 @@ def _headquarters(state: State, nation: str) -> list[int]:
     return [unit for unit in state.components.headquarters_of[nation] if state.cell[unit] >= 0]
 
 
-def _sources(state: State, nation: str) -> int:
+def _sources(state: State, nation: str) -> CellSet:
     return net_of(state, nation)[0]
 
 
-def _variable(state: State, unit: int) -> int:
+def _variable(state: State, unit: int) -> CellSet:
     counter = state.counter(unit)
     supplied = in_supply_for(state, unit)
     nation = counter.nation
-    staffs = _headquarters(state, counter.nation)
-    paris = 1 << hexes.PARIS & supplied if nation == FRANCE else 0
+    all_headquarters = _headquarters(state, counter.nation)
+    paris = CellSet.of(hexes.PARIS) & supplied if nation == FRANCE else NO_CELLS
     if counter.kind == HEADQUARTERS:
         relieved = "detachment" in counter.special
-        taken = (u for u in staffs if not (relieved and "numbered" in state.counter(u).special))
-        return supplied & ~mask_of(state.cell[u] for u in taken) | paris
+        taken = (
+            u for u in all_headquarters if not (relieved and "numbered" in state.counter(u).special)
+        )
+        return (supplied - CellSet(state.cell[u] for u in taken)) | paris
     # In this phase, `moved` holds the counters that have just arrived.
-    cells = mask_of(state.cell[u] for u in staffs if u not in state.moved) & supplied
+    cells = CellSet(state.cell[u] for u in all_headquarters if u not in state.moved) & supplied
     if state.entry[unit] == "replacement":
         if nation == GERMANY and state.turn < REPLACEMENTS_GO_FORWARD:
-            cells &= ~state.map.france | hexes.IN_GERMANY | hexes.IN_BELGIUM | hexes.FRONTIER
-        fresh = mask_of(state.cell[u] for u in staffs if u in state.moved)
-        return (cells | _sources(state, nation)) & ~fresh | paris
+            cells -= state.map.france - hexes.IN_GERMANY - hexes.IN_BELGIUM - hexes.FRONTIER
+        fresh = CellSet(state.cell[u] for u in all_headquarters if u in state.moved)
+        return ((cells | _sources(state, nation)) - fresh) | paris
     if "lands" in counter.special:
-        cells |= hexes.COAST | ("invade_holland" in state.options) << hexes.ANTWERP
+        cells |= hexes.COAST
+        if "invade_holland" in state.options:
+            cells |= CellSet.of(hexes.ANTWERP)
     return cells | _sources(state, nation) | paris
 
 
@@ -62,30 +66,30 @@ def entry_hexes(state: State, unit: int) -> list[int]:
     if state.entry[unit] == "source":
         cells = _sources(state, counter.nation)
     elif counter.setup is not None and not state.entry[unit]:
-        cells = 1 << counter.setup & in_supply_for(state, unit)
+        cells = CellSet.of(counter.setup) & in_supply_for(state, unit)
         if counter.setup == hexes.AACHEN:
-            cells |= _sources(state, GERMANY) & 1 << hexes.ANTWERP
+            cells |= _sources(state, GERMANY) & CellSet.of(hexes.ANTWERP)
     else:
         cells = _variable(state, unit)
     closed = state.turn < calendar.COAST_OPENS and state.scenario != "what-if"
     if closed and side == "entente" and counter.nation != BELGIUM:
-        cells &= ~hexes.SCHLIEFFEN_PLAN
-    tight = (state.combat[side] if counter.fights else 0) | 1 << hexes.PARIS
+        cells -= hexes.SCHLIEFFEN_PLAN
+    tight = (state.combat[side] if counter.fights else NO_CELLS) | CellSet.of(hexes.PARIS)
     if not counter.fights:
-        cells &= ~state.enemy_in(side) | state.combat[side]
+        cells -= state.enemy_in(side) - state.combat[side]
     return [
         cell
-        for cell in members(cells & state.ground(side))
-        if not tight >> cell & 1 or stacking.may_stop(state, side, cell, (unit,))
+        for cell in cells & state.ground(side)
+        if cell not in tight or stacking.may_stop(state, side, cell, (unit,))
     ]
 
 
 def _nearest_the_enemy(state: State, cells: list[int]) -> int:
-    places = mask_of(cells)
+    places = CellSet(cells)
     near = state.combat["german" if state.side == "entente" else "entente"]
     while near and not near & places:
         near = state.map.around(near)
-    return members(near & places or places)[0]
+    return (near & places or places).first()
 
 
 def _arrive(state: State, unit: int, cell: int | None, umpire: Umpire) -> None:

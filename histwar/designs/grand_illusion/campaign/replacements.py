@@ -17,7 +17,7 @@ from histwar.designs.grand_illusion.position.condition import take_off
 from histwar.designs.grand_illusion.state import DEAD, REMOVED, Entry, State
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire, counted
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import CellSet
 from histwar.engine.position import WAITING
 from histwar.engine.view import Prompt
 
@@ -49,7 +49,8 @@ def _revive(state: State, unit: int, steps: int, turns: int, entry: Entry, umpir
     state.entry[unit] = entry
     umpire.say(
         "7.2",
-        f"{state.name(unit)} is rebuilt for turn {state.due[unit]}{', disrupted' * (steps == 1)}.",
+        f"{state.name(unit)} is rebuilt for turn {state.due[unit]}"
+        + (", disrupted." if steps == 1 else "."),
     )
     if not turns:
         state.push(Arrive((unit,)))
@@ -124,9 +125,9 @@ class SendEast(Choice):
     cavalry_owed: bool
 
     def _candidates(self, state: State, kind: str) -> list[int]:
-        staffs = (state.cell[unit] for unit in state.components.marked("right wing"))
-        near = state.map.around(mask_of(cell for cell in staffs if cell >= 0))
-        return [unit for cell in members(near) for unit in state.of_kind("german", cell, kind)]
+        all_headquarters = (state.cell[unit] for unit in state.components.marked("right wing"))
+        near = state.map.around(CellSet(cell for cell in all_headquarters if cell >= 0))
+        return [unit for cell in near for unit in state.of_kind("german", cell, kind)]
 
     def actions(self, state: State) -> list[Action]:
         foot = self._candidates(state, INFANTRY) if self.strength_owed > 0 else []

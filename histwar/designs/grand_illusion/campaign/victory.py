@@ -13,13 +13,12 @@ from histwar.designs.grand_illusion.position.victory_points import (
 from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import in_supply
 from histwar.engine.events import Umpire
-from histwar.engine.masks import members
 
 LEAST_TO_WIN = 6
 
 
 def count_german_prizes(state: State, umpire: Umpire) -> None:
-    for cell in members(hexes.GERMAN_PRIZES & state.german_ground & in_supply(state, GERMANY)):
+    for cell in hexes.GERMAN_PRIZES & state.german_ground & in_supply(state, GERMANY):
         if cell not in state.chits:
             draw_chit(state, "german", cell, umpire)
 
@@ -37,7 +36,7 @@ def paris_check(state: State, umpire: Umpire) -> None:
     if 2 * state.points["entente"] < state.points["german"]:
         state.end_game("german", "11.1", f"they hold Paris, with {_score(state)}", umpire)
         return
-    for cell in [cell for cell in members(hexes.GERMAN_PRIZES) if cell in state.chits]:
+    for cell in [cell for cell in hexes.GERMAN_PRIZES if cell in state.chits]:
         return_chit(state, cell, "as the war goes on", umpire)
 
 
@@ -48,7 +47,7 @@ def short_game_bonuses(state: State, umpire: Umpire) -> None:
         (5, state.british_hits >= 6, 3, "for six hits on the British"),
         (
             7,
-            state.german_ground & ~state.forts["entente"] & forts == forts,
+            forts <= state.german_ground - state.forts["entente"],
             3,
             "for Namur and Maubeuge",
         ),

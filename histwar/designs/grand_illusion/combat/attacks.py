@@ -41,7 +41,7 @@ TARGETS_FOR_MANDATE = 2
 
 def _standing(state: State, attack: Attack) -> tuple[int, ...]:
     """Its attackers, if there is still an enemy to attack."""
-    if not state.enemy_in(state.side) >> attack.hex & 1:
+    if not state.has_enemy(state.side, attack.hex):
         return ()
     return tuple([unit for unit in attack.units if state.cell[unit] == attack.hex])
 
@@ -107,7 +107,7 @@ class Engage(Choice):
     def _battle(self, state: State, action: Action) -> Battle:
         attack = next(attack for attack in state.attacks if attack.hex == self.hex)
         early = state.side == "entente" and state.turn <= calendar.PLAN_17_ENDS
-        elan = action == MANDATED and early and bool(hexes.PLAN_17 >> self.hex & 1)
+        elan = action == MANDATED and early and self.hex in hexes.PLAN_17
         return Battle(
             hex=self.hex,
             attacker=state.side,

@@ -8,7 +8,7 @@ from histwar.designs.grand_illusion.position.condition import eliminate
 from histwar.designs.grand_illusion.state import State
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet
 from histwar.engine.saving.codec import Cell
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
@@ -21,8 +21,8 @@ ALL_SPENT = 9
 
 def brushes_aside(state: State, movers: tuple[int, ...], cell: int) -> bool:
     enemy = enemy_of(state.side)
-    screen = state.combat[enemy] & ~state.infantry[enemy] & ~state.forts[enemy]
-    if not (screen & ~state.combat[state.side]) >> cell & 1:
+    screen = state.combat[enemy] - state.infantry[enemy] - state.forts[enemy]
+    if cell not in screen - state.combat[state.side]:
         return False
     return any(state.counter(unit).infantry_corps and state.steps[unit] == 2 for unit in movers)
 
@@ -34,12 +34,12 @@ class Delay(SidesChoice):
     hex: Cell
 
     def _refuges(self, state: State) -> list[int]:
-        near = ring = 1 << self.hex
+        near = ring = CellSet.of(self.hex)
         for _ in range(HEXES_BACK):
-            ring = state.map.around(ring) & ~near & state.ground(self.who)
+            ring = state.map.around(ring) - near & state.ground(self.who)
             near = state.map.around(near)
         horse = tuple(state.fighters(self.who, self.hex))
-        return [cell for cell in members(ring) if stacking.may_stop(state, self.who, cell, horse)]
+        return [cell for cell in ring if stacking.may_stop(state, self.who, cell, horse)]
 
     def actions(self, state: State) -> list[Action]:
         return [*state.components.cell_actions("retreat", self._refuges(state)), STAND]

@@ -22,7 +22,7 @@ from histwar.designs.grand_illusion.components.counters import (
 from histwar.designs.grand_illusion.state import State
 from histwar.engine.dice import FACES
 from histwar.engine.events import Umpire
-from histwar.engine.masks import mask_of
+from histwar.engine.masks import CellSet
 from histwar.sides import enemy_of
 
 MOUNTAIN_BONUS = 1
@@ -32,11 +32,13 @@ def concentric(state: State, battle: Battle) -> int:
     """9.2.3."""
     side = battle.attacker
     cell = battle.hex
-    entered_from = mask_of(
+    entered_from = CellSet(
         start for (start, end), who in state.blocked.items() if (end, who) == (cell, side)
     )
     around = state.map.beside[cell] & state.ground(side) & (state.combat[side] | entered_from)
-    return (1 if around.bit_count() >= 3 else 0) + (1 if around.bit_count() >= 5 else 0)
+    if len(around) >= 5:
+        return 2
+    return 1 if len(around) >= 3 else 0
 
 
 def attack_modifiers(state: State, battle: Battle) -> Iterator[Modifier]:
@@ -53,7 +55,7 @@ def attack_modifiers(state: State, battle: Battle) -> Iterator[Modifier]:
 
 
 def fort_helps(state: State, battle: Battle) -> bool:
-    behind_walls = state.forts[enemy_of(battle.attacker)] >> battle.hex & 1
+    behind_walls = battle.hex in state.forts[enemy_of(battle.attacker)]
     return bool(behind_walls) and battle.fortune != "skirmish" and not battle.counterattack
 
 
@@ -83,7 +85,7 @@ class Column:
         limit = sum([counters[unit].strength[-self.steps[unit]] for unit in firers])
         first = counters[firers[0]]
         if attacking:
-            alpine = hexes.VOSGES >> battle.hex & 1 and not battle.counterattack
+            alpine = battle.hex in hexes.VOSGES and not battle.counterattack
             limit -= battle.attack_modifier
             if alpine and any("mountain" in counters[u].special for u in firers):
                 limit += MOUNTAIN_BONUS

@@ -13,6 +13,7 @@ from histwar.designs.grand_illusion.state import MOST_CAPS, State
 from histwar.designs.grand_illusion.supply.tracing import is_supplied
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Umpire
+from histwar.engine.masks import CellSet
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
 
@@ -96,7 +97,7 @@ class RollFortunes(Task[State]):
 class Advantage(SidesChoice):
     def actions(self, state: State) -> list[Action]:
         cell = battle_of(state).hex
-        if not state.caps[self.who] or not state.combat[self.who] >> cell & 1:
+        if not state.caps[self.who] or cell not in state.combat[self.who]:
             return [STAND]
         way_out = ways_back(state, self.who, cell, state.mobile(self.who, cell))
         actions = [STAND]
@@ -143,12 +144,12 @@ class Allenby(SidesChoice):
         cell = battle_of(state).hex
         british = (state.counter(u) for u in state.fighters(self.who, cell))
         arms = {counter.kind for counter in british if counter.nation == BRITAIN}
-        screen = state.turn <= 2 and arms == {INFANTRY, CAVALRY} and not state.screened >> cell & 1
+        screen = state.turn <= 2 and arms == {INFANTRY, CAVALRY} and cell not in state.screened
         return [STAND, SKIRMISH] if screen else [STAND]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if len(self.actions(state)) > 1:
-            state.screened |= 1 << battle_of(state).hex
+            state.screened |= CellSet.of(battle_of(state).hex)
         if action == STAND:
             state.push(RollFortunes())
             return

@@ -17,7 +17,7 @@ from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import in_supply_for
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.position import WAITING
 from histwar.engine.saving.codec import Cell, Unit
 from histwar.engine.view import Prompt
@@ -34,30 +34,28 @@ NAMUR_RETURNS_AFTER = 5
 def _priority(state: State, side: Side, cell: int) -> int | None:
     enemy = enemy_of(side)
     if state.holder(cell) == side:
-        return 1 + (state.holding(enemy) >> cell & 1)
-    if not state.holding(enemy) >> cell & 1:
+        return 2 if state.holds(enemy, cell) else 1
+    if not state.holds(enemy, cell):
         return 3
-    if (state.infantry[enemy] | state.forts[enemy]) >> cell & 1:
-        contested = state.combat[side] & ~mask_of(attack.hex for attack in state.attacks)
-        return 4 if contested >> cell & 1 else None
+    if cell in state.infantry[enemy] | state.forts[enemy]:
+        contested = state.combat[side] - CellSet(attack.hex for attack in state.attacks)
+        return 4 if cell in contested else None
     return THROUGH_CAVALRY
 
 
 def ways_back(
-    state: State, side: Side, here: int, units: tuple[int, ...], barred: int = 0
+    state: State, side: Side, here: int, units: tuple[int, ...], barred: CellSet = NO_CELLS
 ) -> list[int]:
     """Of the open hexes, those that come first by 9.4.3, and then those in supply (8.4.3)."""
     supplied = in_supply_for(state, units[0])
     ranks = {}
-    for cell in members(
-        state.map.beside[here] & ~control.blocked_from(state, side, here) & ~barred
-    ):
+    for cell in state.map.beside[here] - control.blocked_from(state, side, here) - barred:
         priority = _priority(state, side, cell)
         if priority is not None:
             ranks[cell] = (
                 stacking.british_in_paris(state, cell, units),
                 priority,
-                not supplied >> cell & 1,
+                cell not in supplied,
             )
     best = min(ranks.values(), default=None)
     cells = [cell for cell in ranks if ranks[cell] == best]
@@ -125,7 +123,7 @@ class Retreat(SidesChoice):
         return tuple(unit for unit in self.units if state.cell[unit] == self.hex)
 
     def _cells(self, state: State) -> list[int]:
-        barred = 0 if self.spilt_from is None else 1 << self.spilt_from
+        barred = NO_CELLS if self.spilt_from is None else CellSet.of(self.spilt_from)
         return ways_back(state, self.who, self.hex, self._present(state), barred)
 
     def actions(self, state: State) -> list[Action]:
@@ -153,9 +151,10 @@ class Retreat(SidesChoice):
         state.put_all(units, cell)
         umpire.say(
             "9.4.3",
-            f"{names(state, units)} retreat{'s' * (len(units) == 1)} to {state.place_name(cell)}.",
+            f"{names(state, units)} retreat{'s' if len(units) == 1 else ''} "
+            f"to {state.place_name(cell)}.",
         )
-        if state.staff[side] >> cell & 1 and len(units) > len(fighters):
+        if cell in state.support[side] and len(units) > len(fighters):
             flip_headquarters(state, state.stack(side, cell), "9.4.4", "the retreat", umpire)
         if crowded and self.spilt_from is not None:
             for unit in fighters:
@@ -206,7 +205,7 @@ class Retreat(SidesChoice):
             self._move(state, state.components.cell_in(action), umpire)
         else:
             for unit in (unit for unit in units if state.counter(unit).fights):
-                if self.who == "entente" and hexes.COAST >> self.hex & 1:
+                if self.who == "entente" and self.hex in hexes.COAST:
                     _take_to_the_sea(state, unit, umpire)
                 else:
                     eliminate(state, unit, "9.4.3", umpire, ", having no way back")
@@ -240,9 +239,7 @@ class MayRetreat(SidesChoice):
 
     def actions(self, state: State) -> list[Action]:
         units = state.mobile(self.who, self.hex)
-        able = state.combat[self.who] >> self.hex & 1 and ways_back(
-            state, self.who, self.hex, units
-        )
+        able = self.hex in state.combat[self.who] and ways_back(state, self.who, self.hex, units)
         return [STAND, GIVE_WAY] if able else [STAND]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
@@ -271,15 +268,15 @@ class MayRetreat(SidesChoice):
 
 def must_retreat(state: State, cell: int, routed: bool) -> Side | None:
     """9.4.1."""
-    if cell in state.trenches or hexes.VOSGES >> cell & 1:
+    if cell in state.trenches or cell in hexes.VOSGES:
         return None
-    if not (state.combat["german"] & state.combat["entente"]) >> cell & 1:
+    if cell not in state.combat["german"] & state.combat["entente"]:
         return None
     fresh = [
         [state.counter(u).kind for u in state.fighters(s, cell) if state.steps[u] == 2]
         for s in ("german", "entente")
     ]
-    on_foot = (state.infantry["german"] | state.infantry["entente"]) >> cell & 1
+    on_foot = cell in state.infantry["german"] | state.infantry["entente"]
     german, entente = (any(kind != CAVALRY or not on_foot for kind in kinds) for kinds in fresh)
     if german != entente:
         return "entente" if german else "german"

@@ -30,9 +30,11 @@ class Components(Catalogue):
         self.counters = tuple(map(counters.read_counter, tables["units"]))
         super().__init__(self.counters, graph, [name_of(cell) for cell in graph.cells])
         self.loads = [counter.load for counter in self.counters]
-        staffs = [u for u, each in enumerate(self.counters) if each.kind == counters.HEADQUARTERS]
+        all_headquarters = [
+            u for u, each in enumerate(self.counters) if each.kind == counters.HEADQUARTERS
+        ]
         self.headquarters_of = {
-            nation: [unit for unit in staffs if self.counters[unit].nation == nation]
+            nation: [unit for unit in all_headquarters if self.counters[unit].nation == nation]
             for nation in counters.NATIONS
         }
         gaps = cuts | {frozenset((row["hex"], row["neighbour"])) for row in tables["rail_gaps"]}

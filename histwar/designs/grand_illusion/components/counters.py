@@ -36,6 +36,7 @@ COLUMNS = (
 )
 # The turn of a counter that waits for Paris to be in danger.
 NEVER = 99
+INFANTRY_LOAD = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ class Counter:
     fights: bool
     bulk: int
     # Its bulk, and in the next byte its bulk as infantry, so that one sum checks both limits.
+    # Its bulk, and INFANTRY_LOAD times that for infantry, so that one sum checks both limits.
     load: int
     # Each has a value for every step, from the front of the counter down.
     strength: tuple[int, ...]
@@ -91,7 +93,7 @@ def read_counter(row: Mapping[str, str]) -> Counter:
         size=row["size"],
         fights=fights,
         bulk=bulk,
-        load=bulk + (bulk << 8 if row["type"] == INFANTRY else 0),
+        load=bulk + (bulk * INFANTRY_LOAD if row["type"] == INFANTRY else 0),
         strength=strength,
         movement=_numbers(row["movement"]),
         armour=_numbers(row["armour"]) or (0,) * len(strength),

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from histwar.designs.grand_illusion.components.counters import BELGIUM, BRITAIN, FRANCE, GERMANY
 from histwar.engine.graph import Graph
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import NO_CELLS, CellSet, members
 from histwar.engine.rules import Cuts
 
 
-def numbered(*printed: int) -> int:
-    return mask_of(number - 1 for number in printed)
+def numbered(*printed: int) -> CellSet:
+    return CellSet(number - 1 for number in printed)
 
 
 PARIS, GHENT, MONS, ANTWERP, MAUBEUGE, MEZIERES = (n - 1 for n in (19, 43, 44, 52, 54, 56))
@@ -45,16 +45,17 @@ class Hexes:
         self.graph = graph
         ids = graph.ids
 
-        def sides_where(test: str, values: Sequence[str]) -> list[int]:
+        def sides_where(test: str, values: Sequence[str]) -> list[CellSet]:
             return [
-                mask_of(n for n, s in sides.items() if s[test] in values) for sides in graph.sides
+                CellSet(n for n, s in sides.items() if s[test] in values) for sides in graph.sides
             ]
 
-        self.touching = [mask_of(sides) for sides in graph.sides]
-        self.beside = sides_where("terrain", ("", "slow", *(["impassable"] if holland else [])))
+        self.touching = [CellSet(sides) for sides in graph.sides]
+        passable = ("", "slow", "impassable") if holland else ("", "slow")
+        self.beside = sides_where("terrain", passable)
         self.slow = sides_where("terrain", ("slow", "impassable"))
         self.tracks = [
-            mask_of(
+            CellSet(
                 n
                 for n, s in sides.items()
                 if int(s["tracks"]) and frozenset((ids[here], ids[n])) not in gaps
@@ -65,38 +66,43 @@ class Hexes:
         self.terrain = [
             int(c["terrain"]) if c["terrain"].startswith("+") else 0 for c in graph.cells
         ]
-        self.france = mask_of(n for n, cell in enumerate(graph.cells) if cell["country"] == FRANCE)
+        self.france = CellSet(n for n, cell in enumerate(graph.cells) if cell["country"] == FRANCE)
         self.near_paris = spread_over(self.touching, PARIS_IN_DANGER)
         self.supply_from = lru_cache(maxsize=2048)(self._supply_from)
 
-    def around(self, mask: int) -> int:
-        return spread_over(self.beside, mask)
+    def around(self, cells: CellSet) -> CellSet:
+        return spread_over(self.beside, cells)
 
-    def by_rail(self, starts: int, usable: int, ends: int = 0, most_hexes: int = 107) -> int:
+    def by_rail(
+        self, starts: CellSet, usable: CellSet, ends: CellSet = NO_CELLS, most_hexes: int = 107
+    ) -> CellSet:
         """The rail net from some hexes. It runs into `ends`, and no further."""
-        net = frontier = starts & usable
+        # This and `spread_over` are hot loops, so they work on the sets' bits.
+        net = frontier = starts.bits & usable.bits
         tracks = self.tracks
         for _ in range(most_hexes):
             reached = 0
-            for cell in members(frontier & ~ends):
-                reached |= tracks[cell]
-            frontier = reached & usable & ~net
+            for cell in members(frontier & ~ends.bits):
+                reached |= tracks[cell].bits
+            frontier = reached & usable.bits & ~net
             if not frontier:
                 break
             net |= frontier
-        return net
+        return CellSet.from_bits(net)
 
-    def _supply_from(self, sources: int, usable: int, ends: int, lorries: int) -> int:
+    def _supply_from(
+        self, sources: CellSet, usable: CellSet, ends: CellSet, lorries: CellSet
+    ) -> CellSet:
         """The hexes on or beside a net, and those beside any of them that are in `lorries`."""
         near = self.around(self.by_rail(sources, usable, ends))
         return near | self.around(near & lorries)
 
 
-def spread_over(links: Sequence[int], mask: int) -> int:
-    found = mask
-    for cell in members(mask):
-        found |= links[cell]
-    return found
+def spread_over(links: Sequence[CellSet], cells: CellSet) -> CellSet:
+    found = cells.bits
+    for cell in members(found):
+        found |= links[cell].bits
+    return CellSet.from_bits(found)
 
 
 def name_of(cell: Mapping[str, Sequence[str]]) -> str:

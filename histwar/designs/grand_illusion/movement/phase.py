@@ -21,6 +21,7 @@ from histwar.designs.grand_illusion.position.condition import flip_headquarters
 from histwar.designs.grand_illusion.state import State
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
+from histwar.engine.masks import CellSet
 from histwar.engine.saving.codec import Cell, Unit
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
@@ -55,14 +56,14 @@ def join_attack(state: State, cell: int, units: Group, declared: bool) -> None:
 def _note_strain(state: State, movers: Group, spent: int) -> None:
     """8.4.1: a headquarters that carries the disrupted, or gives a third point, will be slowed."""
     counters = state.components.counters
-    for staff in movers:
-        if counters[staff].kind == HEADQUARTERS and any(
+    for headquarters in movers:
+        if counters[headquarters].kind == HEADQUARTERS and any(
             counters[unit].fights
-            and counters[unit].nation == counters[staff].nation
+            and counters[unit].nation == counters[headquarters].nation
             and (state.steps[unit] == 1 or spent > max(counters[unit].movement[0], 2))
             for unit in movers
         ):
-            state.strained.add(staff)
+            state.strained.add(headquarters)
 
 
 def step(
@@ -71,32 +72,29 @@ def step(
     """`here` is None for a group that comes from off the map."""
     side = state.side
     enemy = enemy_of(state.side)
-    bit = 1 << cell
-    opposed = state.holding(enemy) & bit
-    delayed = bool(opposed) and brushes_aside(state, movers, cell)
-    must_attack = bool(opposed & ~state.holding(side))
+    opposed = state.holds(enemy, cell)
+    delayed = opposed and brushes_aside(state, movers, cell)
+    must_attack = opposed and not state.holds(side, cell)
     crowded = not stacking.may_stop(state, side, cell, movers)
-    jam = state.staff[side] & bit and state.of_kind(side, cell, HEADQUARTERS)
+    jam = state.of_kind(side, cell, HEADQUARTERS) if cell in state.support[side] else []
     if opposed and here is not None and state.holder(here) == side:
         state.blocked[here, cell] = side
-    if side == "german":
-        state.opened |= bit & state.combat[enemy]
+    if side == "german" and cell in state.combat[enemy]:
+        state.opened |= CellSet.of(cell)
     state.put_all(movers, cell)
     state.moved.update(movers)
-    umpire.say(
-        "8.4", f"{names(state, movers)} move{'s' * (len(movers) == 1)} to {state.place_name(cell)}."
-    )
-    if state.staff[side] & bit:
+    verb = "moves" if len(movers) == 1 else "move"
+    umpire.say("8.4", f"{names(state, movers)} {verb} to {state.place_name(cell)}.")
+    if cell in state.support[side]:
         _note_strain(state, movers, spent)
     if jam and len(state.of_kind(side, cell, HEADQUARTERS)) > len(jam):
         flip_headquarters(state, state.stack(side, cell), "8.4.1", "a traffic jam", umpire)
     if opposed and not delayed:
         join_attack(state, cell, movers, must_attack)
     else:
-        state.push(
-            *[Delay(enemy, cell)] if delayed else [],
-            MoveDecision(movers, cell, spent, here if crowded else None),
-        )
+        state.push(MoveDecision(movers, cell, spent, here if crowded else None))
+        if delayed:
+            state.push(Delay(enemy, cell))
     control.settle(state, umpire)
 
 
@@ -120,19 +118,21 @@ def _listed(
     state: State, decision: "Muster | MoveDecision", group: Group, spent: int, passing: bool = True
 ) -> dict[int, Group]:
     """A decision is listed and then resolved in the same position, so its steps are found once."""
-    if state.listed[0] is not decision:
-        state.listed = decision, reachability.steps_from(state, group, decision.hex, spent, passing)
-    return state.listed[1]
+    listed_for, steps = state.listed
+    if listed_for is not decision:
+        steps = reachability.steps_from(state, group, decision.hex, spent, passing)
+        state.listed = decision, steps
+    return steps
 
 
 def _short_name(state: State, unit: int) -> str:
     counter = state.counter(unit)
-    return f"{'HQ ' * (counter.kind == HEADQUARTERS)}{counter.label}"
+    return f"HQ {counter.label}" if counter.kind == HEADQUARTERS else counter.label
 
 
 def _caution(state: State, group: Group, movers: Group, cell: int) -> tuple[str, ...]:
-    opposed = state.holding(enemy_of(state.side)) & ~state.holding(state.side)
-    battle = opposed >> cell & 1 and not brushes_aside(state, movers, cell)
+    opposed = state.holding(enemy_of(state.side)) - state.holding(state.side)
+    battle = cell in opposed and not brushes_aside(state, movers, cell)
     return (
         *["must attack"] * battle,
         *(["some are left behind"] if len(movers) < len(group) else []),
@@ -148,7 +148,7 @@ class Muster(Choice):
     making: Literal["", "leave-out", "join"]
 
     def _may_attack(self, state: State) -> bool:
-        if state.phase != "action" or not state.enemy_in(state.side) >> self.hex & 1:
+        if state.phase != "action" or not state.has_enemy(state.side, self.hex):
             return False
         return any(state.counter(unit).fights for unit in self.group)
 
@@ -263,7 +263,7 @@ class MoveDecision(Choice):
             state.put_all(group, self.passing_from)
             umpire.say("8.4.6", "They can neither stay nor go on, and turn back.")
             control.settle(state, umpire)
-        elif state.phase == "action" and state.enemy_in(state.side) >> self.hex & 1:
+        elif state.phase == "action" and state.has_enemy(state.side, self.hex):
             join_attack(state, self.hex, self._marchers(state), declared=False)
 
     def prompt(self, state: State) -> Prompt:

@@ -1,4 +1,7 @@
-"""8.4: which of a group can step into each hex beside it, and why the others cannot."""
+"""8.4: which of a group can step into each hex beside it, and why the others cannot.
+
+`steps_from` is the hottest loop in play, so it and its two helpers work on the sets' bits.
+"""
 
 from histwar.designs.grand_illusion.components import calendar, hexes
 from histwar.designs.grand_illusion.components.counters import ARTILLERY, BELGIUM, HEADQUARTERS
@@ -7,12 +10,12 @@ from histwar.designs.grand_illusion.position import control, stacking
 from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import in_supply_for
 from histwar.engine.events import Event
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet, members
 from histwar.sides import enemy_of
 
 Group = tuple[int, ...]
 # Some hexes that are closed, and the rule that closes them.
-Bar = tuple[int, Event]
+Bar = tuple[CellSet, Event]
 
 _IMPASSABLE = Event("8.4.2", "A move goes one hex at a time, and over no impassable hexside.")
 _BLOCKED = Event("8.4.5", "The enemy came in over that hexside, and blocks it.")
@@ -31,41 +34,47 @@ _TOO_FAR = Event("8.4", "They have too few movement points left. A slow hexside 
 _UNLED = Event("8.4.4", "Only undisrupted troops that can attack may lead the way into that hex.")
 
 
+def _is_beside_the_coast(state: State, here: int) -> bool:
+    return not hexes.SCHLIEFFEN_PLAN.isdisjoint(state.map.beside[here])
+
+
 def _side_bars(state: State, here: int) -> list[Bar]:
     side = state.side
     enemy = enemy_of(state.side)
     bars = []
     # The blocker has troops on one side of a blocked hexside.
-    if state.blocked and (state.map.beside[here] | 1 << here) & state.combat[enemy]:
+    troops = state.combat[enemy]
+    if state.blocked and (here in troops or not troops.isdisjoint(state.map.beside[here])):
         bars.append((control.blocked_from(state, side, here), _BLOCKED))
-    if (state.combat[enemy] | state.forts[enemy]) >> here & 1:
+    if state.has_enemy(side, here):
         held = state.ground(enemy) & state.holding(enemy)
-        bars.append((held if held >> here & 1 else 0, _CHART))
+        if here in held:
+            bars.append((held, _CHART))
     if state.phase == "general withdrawal":
         bars.append((state.ground(enemy) | state.holding(enemy), _WITHDRAWAL))
     if side == "german" and state.scenario != "what-if":
         if state.turn == 1:
-            bars.append((1 << MAUBEUGE, _MAUBEUGE))
-        if state.turn < calendar.COAST_OPENS:
-            bars.append((hexes.SCHLIEFFEN_PLAN & ~state.combat[enemy] & ~state.opened, _COAST))
+            bars.append((CellSet.of(MAUBEUGE), _MAUBEUGE))
+        if state.turn < calendar.COAST_OPENS and _is_beside_the_coast(state, here):
+            bars.append((hexes.SCHLIEFFEN_PLAN - state.combat[enemy] - state.opened, _COAST))
         if state.bottled and any(
             state.counter(u).nation == BELGIUM for u in state.fighters(enemy, ANTWERP)
         ):
-            bars.append((1 << GHENT, _GHENT))
+            bars.append((CellSet.of(GHENT), _GHENT))
     return bars
 
 
 def _unit_bars(state: State, unit: int, here: int) -> list[Bar]:
     counter = state.components.counters[unit]
     towards = in_supply_for(state, unit)
-    while towards and not towards >> here & 1 and not towards & state.map.beside[here]:
+    while towards and here not in towards and towards.isdisjoint(state.map.beside[here]):
         towards = state.map.around(towards)
-    bars = [(~towards, _UNSUPPLIED)]
-    if counter.nation == BELGIUM and hexes.IN_BELGIUM >> here & 1:
-        bars.append((~hexes.IN_BELGIUM, _BELGIUM))
+    bars = [(ALL - towards, _UNSUPPLIED)]
+    if counter.nation == BELGIUM and here in hexes.IN_BELGIUM:
+        bars.append((ALL - hexes.IN_BELGIUM, _BELGIUM))
     early = state.turn <= 2 and state.side == "entente" and state.scenario != "what-if"
     if early and counter.setup != MAUBEUGE:
-        bars.append((1 << MAUBEUGE, _MAUBEUGE))
+        bars.append((CellSet.of(MAUBEUGE), _MAUBEUGE))
     return bars
 
 
@@ -76,12 +85,12 @@ def _open_to(state: State, unit: int, here: int) -> int:
     if found is None:
         found = state.open_hexes.get((here, ""))
         if found is None:
-            found = state.map.beside[here]
+            found = state.map.beside[here].bits
             for bar, _ in _side_bars(state, here):
-                found &= ~bar
+                found &= ~bar.bits
             state.open_hexes[here, ""] = found
         for bar, _ in _unit_bars(state, unit, here):
-            found &= ~bar
+            found &= ~bar.bits
         state.open_hexes[here, sort] = found
     return found
 
@@ -90,7 +99,7 @@ def _within_reach(state: State, group: Group, here: int, spent: int) -> list[int
     """For each counter, the hexes that it could step into, with a headquarters' help if need be."""
     counters = state.components.counters
     steps = state.steps
-    easy = ~state.map.slow[here]
+    easy = ~state.map.slow[here].bits
     led: dict[str, int] = {}
     own = []
     sort = ""
@@ -104,7 +113,10 @@ def _within_reach(state: State, group: Group, here: int, spent: int) -> list[int
             own.append(0 if spent else limit)
         else:
             left = counter.movement[-steps[unit]] - spent
-            own.append(limit if left > 1 else limit & easy if left == 1 else 0)
+            if left > 1:
+                own.append(limit)
+            else:
+                own.append(limit & easy if left == 1 else 0)
             if counter.kind == HEADQUARTERS:
                 led[counter.nation] = led.get(counter.nation, 0) | own[-1]
     for at, unit in enumerate(group) if led else ():
@@ -121,22 +133,22 @@ def _is_led(state: State, movers: Group, cell: int) -> bool:
     counters = state.components.counters
     side = state.side
     fighters = [unit for unit in movers if counters[unit].fights]
-    if not state.holding(enemy_of(side)) >> cell & 1:
-        return bool(fighters or state.combat[side] >> cell & 1)
+    if not state.holds(enemy_of(side), cell):
+        return bool(fighters or cell in state.combat[side])
     fresh = [unit for unit in fighters if state.steps[unit] == 2]
-    if state.holding(side) >> cell & 1:
+    if state.holds(side, cell):
         return bool(fresh) or not fighters
     return any(counters[unit].attacks for unit in fresh)
 
 
 def cost(state: State, here: int, there: int) -> int:
-    return 1 + (state.map.slow[here] >> there & 1)
+    return 2 if there in state.map.slow[here] else 1
 
 
 def _can_pass(state: State, movers: Group, cell: int, spent: int) -> bool:
     """8.4.6: a group may go through a hex with no room for it, if it can all go on."""
     side = state.side
-    if not state.ground(side) >> cell & 1 or state.holding(enemy_of(side)) >> cell & 1:
+    if cell not in state.ground(side) or state.holds(enemy_of(side), cell):
         return False
     return movers in steps_from(state, movers, cell, spent, passing=False).values()
 
@@ -150,7 +162,7 @@ def steps_from(
         return {}
     side = state.side
     anywhere = 0
-    everyone = ALL
+    everyone = ALL.bits
     reaches = _within_reach(state, group, here, spent)
     for reach in reaches:
         anywhere |= reach
@@ -158,10 +170,10 @@ def steps_from(
     if not anywhere:
         return {}
     found = {}
-    theirs = state.ground(enemy_of(side))
+    theirs = ALL.bits ^ state.german_ground.bits if side == "german" else state.german_ground.bits
     load = stacking.load_of(state, group)
     # The group fits where it is, so it fits in any ordinary hex where it has no friends.
-    tight = state.combat[side] | hexes.VOSGES
+    tight = state.combat[side].bits | hexes.VOSGES.bits
     # A group with an undisrupted unit that can attack may enter any of the enemy's hexes.
     bold = theirs & everyone and any([steps[u] == 2 and counters[u].attacks for u in group])
     for cell in members(anywhere):
@@ -184,16 +196,16 @@ def steps_from(
 
 
 def refusal(state: State, group: Group, here: int, spent: int, cell: int) -> Event:
-    if not state.map.beside[here] >> cell & 1:
+    if cell not in state.map.beside[here]:
         return _IMPASSABLE
-    if bars := [why for bar, why in _side_bars(state, here) if bar >> cell & 1]:
+    if bars := [why for bar, why in _side_bars(state, here) if cell in bar]:
         return bars[0]
     reaches = _within_reach(state, group, here, spent)
     movers = tuple(unit for unit, reach in zip(group, reaches, strict=True) if reach >> cell & 1)
     if not movers:
-        bars = [why for bar, why in _unit_bars(state, group[0], here) if bar >> cell & 1]
+        bars = [why for bar, why in _unit_bars(state, group[0], here) if cell in bar]
         return bars[-1] if bars else _TOO_FAR
-    if not state.ground(state.side) >> cell & 1 and not _is_led(state, movers, cell):
+    if cell not in state.ground(state.side) and not _is_led(state, movers, cell):
         return _UNLED
     if stacking.british_in_paris(state, cell, movers):
         return Event("8.4.7", "The British never end a move in Paris.")

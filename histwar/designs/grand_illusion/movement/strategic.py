@@ -17,7 +17,7 @@ from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import net_of
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire, counted
-from histwar.engine.masks import members
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 
@@ -27,10 +27,10 @@ GERMAN_RAIL_ABROAD_FROM = 5
 MOST_HEXES = 10
 
 
-def _railways(state: State) -> tuple[int, int]:
+def _railways(state: State) -> tuple[CellSet, CellSet]:
     """The side's working net, and the hexes in which it ends."""
     if state.turn < RAIL_FROM:
-        return 0, 0
+        return NO_CELLS, NO_CELLS
     sources, usable, ends, _ = net_of(state, GERMANY if state.side == "german" else FRANCE)
     usable &= state.ground(state.side)
     if state.side == "german" and state.turn < GERMAN_RAIL_ABROAD_FROM:
@@ -38,9 +38,13 @@ def _railways(state: State) -> tuple[int, int]:
     return state.map.by_rail(sources, usable, ends), ends
 
 
-def _ports(state: State) -> int:
-    ports = hexes.PORTS | ("invade_holland" in state.options) << hexes.ANTWERP
-    return ports & state.ground("entente") if state.side == "entente" else 0
+def _ports(state: State) -> CellSet:
+    if state.side != "entente":
+        return NO_CELLS
+    ports = hexes.PORTS
+    if "invade_holland" in state.options:
+        ports |= CellSet.of(hexes.ANTWERP)
+    return ports & state.ground("entente")
 
 
 def _rides_free(state: State, unit: int) -> bool:
@@ -65,13 +69,9 @@ class Strategic(Choice):
         side = state.side
         if not state.caps[side] and not state.free_train:
             return [END]
-        stations = (_railways(state)[0] | _ports(state)) & (state.combat[side] | state.staff[side])
-        units = [
-            u
-            for cell in members(stations)
-            for u in state.stack(side, cell)
-            if _may_travel(state, u)
-        ]
+        net, _ = _railways(state)
+        stations = (net | _ports(state)) & (state.combat[side] | state.support[side])
+        units = [u for cell in stations for u in state.stack(side, cell) if _may_travel(state, u)]
         return [END, *map(state.components.selections.__getitem__, units)]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
@@ -112,17 +112,21 @@ class Journey(Choice):
         here = state.cell[self.unit]
         side = state.side
         net, ends = _railways(state)
-        by_rail = state.map.by_rail(1 << here, net, ends & ~(1 << here), MOST_HEXES) & ~(1 << here)
-        by_sea = _ports(state) & (1 << here) - 1 & ~by_rail if _ports(state) >> here & 1 else 0
-        affordable = hexes.ALL if state.caps[side] else 1 << hexes.PARIS
+        start = CellSet.of(here)
+        by_rail = state.map.by_rail(start, net, ends - start, MOST_HEXES) - start
+        ports = _ports(state)
+        by_sea = NO_CELLS
+        if here in ports:
+            by_sea = CellSet(port for port in ports if port < here) - by_rail
+        affordable = hexes.ALL if state.caps[side] else CellSet.of(hexes.PARIS)
         actions = [HOLD]
-        tight = state.combat[side] | 1 << hexes.PARIS
+        tight = state.combat[side] | CellSet.of(hexes.PARIS)
         for kind, cells in (("rail", by_rail), ("sail", by_sea)):
             journeys = state.components.on_cells(kind)
             actions += [
                 journeys[cell]
-                for cell in members(cells & affordable)
-                if not tight >> cell & 1 or stacking.may_stop(state, side, cell, (self.unit,))
+                for cell in cells & affordable
+                if cell not in tight or stacking.may_stop(state, side, cell, (self.unit,))
             ]
         return actions
 

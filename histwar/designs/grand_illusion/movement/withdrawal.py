@@ -9,7 +9,6 @@ from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply import recovery
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire, counted
-from histwar.engine.masks import members
 from histwar.engine.position import SIDE_NAMES
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
@@ -86,7 +85,7 @@ class MayWithdraw(SidesChoice):
 @dataclass(slots=True)
 class FallBack(Choice):
     def actions(self, state: State) -> list[Action]:
-        held = members(state.combat[state.side] | state.staff[state.side])
+        held = tuple(state.combat[state.side] | state.support[state.side])
         return [
             END,
             *state.components.cell_actions("select", [c for c in held if unmoved(state, c)]),

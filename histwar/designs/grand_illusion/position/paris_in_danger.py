@@ -13,7 +13,7 @@ def _try_to_place(state: State, unit: int, cell: int | None) -> None:
     state.entry[unit] = "variable"
     if cell is None or cell < 0 or not stacking.has_room(state, "entente", cell, [unit]):
         return
-    if state.holder(cell) == "entente" or state.combat["entente"] >> cell & 1:
+    if state.holder(cell) == "entente" or cell in state.combat["entente"]:
         state.put(unit, cell)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from histwar.designs.grand_illusion.components.counters import BRITAIN
+from histwar.designs.grand_illusion.components.counters import BRITAIN, INFANTRY_LOAD
 from histwar.designs.grand_illusion.components.hexes import PARIS, VOSGES
 from histwar.designs.grand_illusion.state import State
 from histwar.engine.events import Event
@@ -33,9 +33,10 @@ def has_room(state: State, side: Side, cell: int, units: Iterable[int] = ()) -> 
 
 def fits(state: State, side: Side, cell: int, load: int) -> bool:
     load += state.loads.get((side, cell), 0)
-    if VOSGES >> cell & 1:
-        return load & 255 <= MOST_IN_THE_VOSGES
-    return load & 255 <= MOST and load >> 8 <= MOST_INFANTRY
+    infantry, bulk = divmod(load, INFANTRY_LOAD)
+    if bulk > MOST_IN_THE_VOSGES and cell in VOSGES:
+        return False
+    return bulk <= MOST and infantry <= MOST_INFANTRY
 
 
 def british_in_paris(state: State, cell: int, units: Iterable[int]) -> bool:

@@ -4,7 +4,6 @@ from histwar.designs.grand_illusion.components import hexes
 from histwar.designs.grand_illusion.components.hexes import PARIS
 from histwar.designs.grand_illusion.state import State
 from histwar.engine.events import Umpire, counted
-from histwar.engine.masks import members
 from histwar.engine.position import SIDE_NAMES
 from histwar.sides import Side
 
@@ -18,13 +17,13 @@ def award(state: State, side: Side, points: int, rule: str, why: str, umpire: Um
 
 
 def _worth(state: State, cell: int) -> int:
-    return state.chits[cell] * (2 if hexes.WORTH_DOUBLE >> cell & 1 else 1)
+    return state.chits[cell] * (2 if cell in hexes.WORTH_DOUBLE else 1)
 
 
 def draw_chit(state: State, side: Side, cell: int, umpire: Umpire) -> None:
     cup = list(state.components.cups[side])
     prizes = hexes.GERMAN_PRIZES if side == "german" else hexes.PLAN_17
-    for held in members(prizes):
+    for held in prizes:
         if held in state.chits:
             cup.remove(state.chits[held])
     state.chits[cell] = cup[umpire.draw(len(cup))]
@@ -44,7 +43,7 @@ def hex_taken(state: State, side: Side, cell: int, umpire: Umpire) -> None:
         return
     if cell == hexes.TRIER:
         state.end_game("entente", "14.1.3", "it has taken Trier", umpire)
-    elif hexes.PLAN_17 >> cell & 1 and cell not in state.chits:
+    elif cell in hexes.PLAN_17 and cell not in state.chits:
         draw_chit(state, side, cell, umpire)
-    elif hexes.GERMAN_PRIZES >> cell & 1 and cell in state.chits:
+    elif cell in hexes.GERMAN_PRIZES and cell in state.chits:
         return_chit(state, cell, f"with {state.place_name(cell)}", umpire)

@@ -16,7 +16,7 @@ from histwar.designs.grand_illusion.state import REMOVED, State
 from histwar.designs.grand_illusion.supply.tracing import EMERGENCY_UNTIL
 from histwar.engine.dice import SeededDice
 from histwar.engine.events import Umpire
-from histwar.engine.masks import members
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.position import WAITING
 from histwar.engine.situation import Situation
 from histwar.sides import SIDES, Side
@@ -28,13 +28,13 @@ FIRST_TRENCHES = date(1914, 9, 14)
 DEEP_TRENCHES = date(1914, 9, 28)
 
 
-def _set_control(state: State, situation: Situation) -> int:
+def _set_control(state: State, situation: Situation) -> CellSet:
     """Returns the hexes of the forts that are cut off."""
     for cell, name in enumerate(state.components.graph.ids):
         # What is neutral or disputed stays with its first owner.
         if situation.holders[name] in SIDES and situation.holders[name] != state.holder(cell):
-            state.german_ground ^= 1 << cell
-    cut_off = 0
+            state.german_ground ^= CellSet.of(cell)
+    cut_off = NO_CELLS
     for fort in (
         u for u, c in enumerate(state.components.counters) if c.kind == FORT and state.cell[u] >= 0
     ):
@@ -43,9 +43,10 @@ def _set_control(state: State, situation: Situation) -> int:
         if not situation.fallen.isdisjoint(counter.formations):
             take_off(state, fort, REMOVED)
             continue
-        cut_off |= (not situation.besieged.isdisjoint(counter.formations)) << cell
+        if not situation.besieged.isdisjoint(counter.formations):
+            cut_off |= CellSet.of(cell)
         if state.holder(cell) != counter.side:
-            state.german_ground ^= 1 << cell
+            state.german_ground ^= CellSet.of(cell)
     return cut_off
 
 
@@ -65,13 +66,13 @@ def _real_place(state: State, situation: Situation, unit: int) -> Sequence[int]:
     return [] if counter.setup is None else [counter.setup]
 
 
-def _deploy(state: State, situation: Situation, unit: int, cut_off: int) -> None:
+def _deploy(state: State, situation: Situation, unit: int, cut_off: CellSet) -> None:
     counter = state.counter(unit)
     near = _real_place(state, situation, unit)
     side = counter.side
     for cell in near:
-        besieger = side == "german" and counter.infantry_corps and cut_off >> cell & 1
-        own = state.holder(cell) == side and not cut_off >> cell & 1
+        besieger = side == "german" and counter.infantry_corps and cell in cut_off
+        own = state.holder(cell) == side and cell not in cut_off
         if (own or (besieger and cell == near[0])) and stacking.may_stop(
             state, side, cell, (unit,)
         ):
@@ -80,13 +81,13 @@ def _deploy(state: State, situation: Situation, unit: int, cut_off: int) -> None
     state.entry[unit] = "variable"
 
 
-def _invest(state: State, cut_off: int, umpire: Umpire) -> None:
+def _invest(state: State, cut_off: CellSet, umpire: Umpire) -> None:
     """A fort that was cut off is besieged, by the nearest corps if none stands in its hex."""
-    for cell in members(cut_off):
+    for cell in cut_off:
         near = state.map.beside[cell] & state.infantry["german"]
         corps = [
             u
-            for there in members(near)
+            for there in near
             for u in state.stack("german", there)
             if state.counter(u).infantry_corps
         ]
@@ -110,8 +111,8 @@ def _set_tracks(state: State, day: date) -> None:
     if day >= FIRST_TRENCHES:
         german = state.infantry["german"]
         entente = state.infantry["entente"]
-        front = german & state.map.around(entente) | entente & state.map.around(german)
-        state.trenches |= dict.fromkeys(members(front), 1 + (1 if day >= DEEP_TRENCHES else 0))
+        front = (german & state.map.around(entente)) | (entente & state.map.around(german))
+        state.trenches |= dict.fromkeys(front, 2 if day >= DEEP_TRENCHES else 1)
         state.trench_war = True
 
 

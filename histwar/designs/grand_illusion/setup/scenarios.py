@@ -25,7 +25,7 @@ from histwar.designs.grand_illusion.sequence import BeginTurn
 from histwar.designs.grand_illusion.state import UNUSED, Scenario, State
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet
 from histwar.engine.position import WAITING
 from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
@@ -94,13 +94,15 @@ class Post(SidesChoice):
 
     def actions(self, state: State) -> list[Action]:
         counter = state.counter(self.unit)
-        areas = {BRITAIN: 1 << hexes.MAUBEUGE, FRANCE: state.map.france, BELGIUM: hexes.IN_BELGIUM}
-        cells = (
-            areas.get(counter.nation, hexes.ALL)
-            & state.ground(self.who)
-            & ~(1 << state.cell[self.unit])
+        areas = {
+            BRITAIN: CellSet.of(hexes.MAUBEUGE),
+            FRANCE: state.map.france,
+            BELGIUM: hexes.IN_BELGIUM,
+        }
+        cells = (areas.get(counter.nation, hexes.ALL) & state.ground(self.who)) - CellSet.of(
+            state.cell[self.unit]
         )
-        room = [c for c in members(cells) if stacking.may_stop(state, self.who, c, (self.unit,))]
+        room = [c for c in cells if stacking.may_stop(state, self.who, c, (self.unit,))]
         return [HOLD, *state.components.cell_actions("place", room)]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
@@ -159,7 +161,8 @@ def set_up(components: Components, scenario: Scenario, options: tuple[str, ...])
     for unit, counter in enumerate(components.counters):
         if state.cell[unit] == WAITING and state.due[unit] == 1 and counter.setup is not None:
             state.put(unit, counter.setup)
-    state.german_ground &= ~(ready << hexes.LIEGE)
+    if ready:
+        state.german_ground -= CellSet.of(hexes.LIEGE)
     state.side = "entente"
     state.push(
         PayForOptions(),

@@ -8,7 +8,7 @@ from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import is_supplied
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire
-from histwar.engine.masks import mask_of, members
+from histwar.engine.masks import CellSet
 from histwar.engine.saving.codec import Cell
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
@@ -29,7 +29,7 @@ def restful_hexes(state: State, side: Side) -> list[int]:
     found = []
     noisy = state.enemy_in(side)
     for unit in [unit for unit in state.components.units_of[side] if steps[unit] == 1]:
-        quiet = cell[unit] >= 0 and not noisy >> cell[unit] & 1 and cell[unit] not in found
+        quiet = cell[unit] >= 0 and cell[unit] not in noisy and cell[unit] not in found
         if quiet and counters[unit].fights and is_supplied(state, unit):
             found.append(cell[unit])
     return found
@@ -53,7 +53,7 @@ def _rally(state: State, units: list[int], rule: str, umpire: Umpire) -> None:
     for unit in units:
         state.steps[unit] = 2
     place = state.place_name(state.cell[units[0]])
-    umpire.say(rule, f"{names(state, units)} recover{'s' * (len(units) == 1)} in {place}.")
+    umpire.say(rule, f"{names(state, units)} recover{'s' if len(units) == 1 else ''} in {place}.")
 
 
 @dataclass(slots=True)
@@ -90,7 +90,7 @@ def trench_sites(state: State, side: Side, facing_the_enemy: bool = True) -> lis
     if facing_the_enemy and not state.infantry["german"] & state.infantry["entente"]:
         return []
     sides = (side, enemy_of(side))[: 1 + (1 if facing_the_enemy else 0)]
-    cells = members(state.infantry[sides[0]] & state.infantry[sides[-1]] & ~mask_of(state.trenches))
+    cells = tuple((state.infantry[sides[0]] & state.infantry[sides[-1]]) - CellSet(state.trenches))
     return [c for c in cells if all(has_supplied_infantry(state, s, c) for s in sides)]
 
 

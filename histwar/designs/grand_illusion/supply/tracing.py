@@ -1,10 +1,12 @@
 """8.4.3 and 11.2: supply by rail."""
 
+from typing import NamedTuple
+
 from histwar.designs.grand_illusion.components import hexes
 from histwar.designs.grand_illusion.components.counters import BELGIUM, BRITAIN, FORT, GERMANY
 from histwar.designs.grand_illusion.components.hexes import ANTWERP, MAUBEUGE, MEZIERES, MONS, NAMUR
 from histwar.designs.grand_illusion.state import State
-from histwar.engine.masks import members
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.paths import spread
 from histwar.engine.view import Trace
 from histwar.sides import Side
@@ -12,72 +14,82 @@ from histwar.sides import Side
 EMERGENCY_FROM = 3
 EMERGENCY_UNTIL = 5
 ANTWERP_OPENS = 5
-_PAST_MAUBEUGE = 1 << MAUBEUGE | 1 << MONS
+_PAST_MAUBEUGE = CellSet.of(MAUBEUGE, MONS)
 
-# A rail net: its sources, the hexes that it can use, those where it ends, and those from which
-# lorries take supply one hex further.
-Net = tuple[int, int, int, int]
+
+class Net(NamedTuple):
+    """A rail net."""
+
+    sources: CellSet
+    usable: CellSet
+    # Where it ends, and from where lorries take supply one hex further.
+    ends: CellSet = NO_CELLS
+    lorries: CellSet = NO_CELLS
 
 
 def in_emergency(state: State) -> bool:
     return (
         state.turn >= EMERGENCY_FROM
         and not state.emergency_over
-        and state.german_ground & _PAST_MAUBEUGE == _PAST_MAUBEUGE
-        and bool(state.forts["entente"] >> MAUBEUGE & 1)
+        and state.german_ground >= _PAST_MAUBEUGE
+        and MAUBEUGE in state.forts["entente"]
     )
 
 
 def rail_ends(state: State) -> bool:
-    return not state.rail_repaired and not state.forts["entente"] >> NAMUR & 1
+    return not state.rail_repaired and NAMUR not in state.forts["entente"]
 
 
 def net_of(state: State, nation: str) -> Net:
     sources = hexes.SOURCES[nation]
     if nation != GERMANY:
-        usable = (hexes.ALL ^ state.german_ground | state.cavalry_ground) & ~state.forts["german"]
-        # Troops that have landed in a port draw on it at once, and so can take it.
-        port = state.beachhead & hexes.PORTS if nation == BRITAIN else 0
-        return (
-            sources | port,
-            usable | port & ~state.combat["german"] & state.combat["entente"],
-            0,
-            0,
-        )
-    usable = (state.german_ground | state.cavalry_ground) & ~state.forts["entente"]
+        usable = (state.ground("entente") | state.cavalry_ground) - state.forts["german"]
+        if nation == BRITAIN and state.beachhead:
+            # Troops that have landed in a port draw on it at once, and so can take it.
+            port = state.beachhead & hexes.PORTS
+            sources |= port
+            usable |= (port & state.combat["entente"]) - state.combat["german"]
+        return Net(sources, usable)
+    usable = (state.german_ground | state.cavalry_ground) - state.forts["entente"]
     if "invade_holland" in state.options and state.turn >= ANTWERP_OPENS:
-        sources |= 1 << ANTWERP & state.german_ground
+        sources |= CellSet.of(ANTWERP) & state.german_ground
     if in_emergency(state):
-        usable &= ~_PAST_MAUBEUGE
-    lorries = usable if "improved_logistics" in state.options else 0
-    return sources, usable, rail_ends(state) << MEZIERES, lorries
+        usable -= _PAST_MAUBEUGE
+    lorries = usable if "improved_logistics" in state.options else NO_CELLS
+    ends = CellSet.of(MEZIERES) if rail_ends(state) else NO_CELLS
+    return Net(sources, usable, ends, lorries)
 
 
 def _emergency_net(state: State) -> Net:
-    _, usable, ends, lorries = net_of(state, GERMANY)
-    return 1 << MONS, usable | 1 << MONS, ends, lorries
+    net = net_of(state, GERMANY)
+    return net._replace(sources=CellSet.of(MONS), usable=net.usable | CellSet.of(MONS))
 
 
-def supplied_normally(state: State, nation: str) -> int:
-    fed = state.map.supply_from(*net_of(state, nation))
-    return fed | 1 << ANTWERP & ~state.german_ground if nation == BELGIUM else fed
+def _with_antwerp(state: State, supplied: CellSet) -> CellSet:
+    return supplied if ANTWERP in state.german_ground else supplied | CellSet.of(ANTWERP)
 
 
-def in_supply(state: State, nation: str) -> int:
+def supplied_normally(state: State, nation: str) -> CellSet:
+    supplied = state.map.supply_from(*net_of(state, nation))
+    return _with_antwerp(state, supplied) if nation == BELGIUM else supplied
+
+
+def in_supply(state: State, nation: str) -> CellSet:
     """The hexes in which a nation's counters are in supply."""
-    # Everything that the answer rests on.
+    # Everything that the answer rests on. This is asked so often that it compares the sets' bits.
+    landed = state.combat["entente"] - state.combat["german"] if state.beachhead.bits else NO_CELLS
     key = (
-        state.german_ground,
-        state.cavalry_ground,
-        state.forts["german"],
-        state.forts["entente"],
+        state.german_ground.bits,
+        state.cavalry_ground.bits,
+        state.forts["german"].bits,
+        state.forts["entente"].bits,
         state.turn,
         state.emergency_over,
         state.rail_repaired,
-        state.beachhead
-        and state.beachhead | (state.combat["entente"] & ~state.combat["german"]) << 107,
+        state.beachhead.bits,
+        landed.bits,
     )
-    known, found = state.supply_cache.get(nation, ((), 0))
+    known, found = state.supply_cache.get(nation, ((), NO_CELLS))
     if known != key:
         found = supplied_normally(state, nation)
         if nation == GERMANY and in_emergency(state):
@@ -86,27 +98,27 @@ def in_supply(state: State, nation: str) -> int:
     return found
 
 
-def in_supply_for(state: State, unit: int) -> int:
+def in_supply_for(state: State, unit: int) -> CellSet:
     counter = state.components.counters[unit]
     if "naval" in counter.special:
-        return in_supply(state, counter.nation) | 1 << ANTWERP & ~state.german_ground
+        return _with_antwerp(state, in_supply(state, counter.nation))
     return in_supply(state, counter.nation)
 
 
 def is_supplied(state: State, unit: int) -> bool:
-    return bool(in_supply_for(state, unit) >> state.cell[unit] & 1)
+    return state.cell[unit] in in_supply_for(state, unit)
 
 
 def on_emergency_supply(state: State, cell: int) -> bool:
-    return in_emergency(state) and not supplied_normally(state, GERMANY) >> cell & 1
+    return in_emergency(state) and cell not in supplied_normally(state, GERMANY)
 
 
 def _line(state: State, net: Net, cell: int) -> tuple[list[int], list[int]]:
     sources, usable, ends, _ = net
-    edges = [[(there, 1) for there in members(ends & usable)] for ends in state.map.tracks]
-    rail = spread(members(sources & usable), edges, len(edges), stops=set(members(ends)))
-    near = 1 << cell
-    while not (stations := [each for each in members(near) if each in rail.cost]):
+    edges = [[(there, 1) for there in ends & usable] for ends in state.map.tracks]
+    rail = spread(tuple(sources & usable), edges, len(edges), stops=set(ends))
+    near = CellSet.of(cell)
+    while not (stations := [each for each in near if each in rail.cost]):
         near = state.map.around(near)
     station = min(stations, key=rail.cost.__getitem__)
     return rail.path_to(station), list(dict.fromkeys([station, cell]))
@@ -128,7 +140,7 @@ def traces(state: State, side: Side) -> list[Trace]:
             )
         emergency = side == "german" and on_emergency_supply(state, cell)
         net = _emergency_net(state) if emergency else net_of(state, counter.nation)
-        if not state.map.supply_from(*net) >> cell & 1:
+        if cell not in state.map.supply_from(*net):
             return Trace(counter.id, supplied=True, rule="11.2", text="Antwerp itself feeds it.")
         if (net, cell) not in lines:
             lines[net, cell] = [tuple(ids[each] for each in leg) for leg in _line(state, net, cell)]

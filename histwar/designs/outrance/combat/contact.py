@@ -46,6 +46,8 @@ class Contact(Task[State]):
         self._break_off_tasks(state, zones, umpire)
         for side in SIDES:
             unguarded = state.hexes_with(side, OCCUPIED) - state.hexes_with(side, GUARDED)
+            if zones[side].isdisjoint(unguarded) and not state.hexes_with(side, SHAKEN):
+                continue
             exposed = (unguarded | state.hexes_with(side, SHAKEN)) & zones[side]
             for cell in exposed:
                 alone = cell in unguarded
@@ -56,9 +58,11 @@ class Contact(Task[State]):
 
     @staticmethod
     def _break_off_tasks(state: State, zones: dict[Side, CellSet], umpire: Umpire) -> None:
-        closed = {side: zones[side] | state.presence(enemy_of(side)) for side in SIDES}
+        closed: dict[Side, CellSet] = {}
         for unit, journey in list(state.journeys.items()):
             side = state.side_of(unit)
+            if side not in closed:
+                closed[side] = zones[side] | state.presence(enemy_of(side))
             if state.cell[unit] in zones[side] or journey.destination in closed[side]:
                 interrupt(state, unit, umpire)
         for unit, work in list(state.work.items()):

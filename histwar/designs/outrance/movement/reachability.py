@@ -119,7 +119,13 @@ class Mover:
         self._area = area_of(state, self.lead)
         self._bars: dict[int, Event | None] = {}
 
-    def _bar(self, there: int, flag: int) -> Event | None:
+    def _bar(self, there: int) -> Event | None:
+        for fence in self._fences:
+            if not fence.allows(there):
+                return fence.reason
+        flag = self.flags.get(there)
+        if not flag:
+            return None
         state = self.state
         counter = self.counter
         if flag & BLOCKED:
@@ -147,9 +153,7 @@ class Mover:
     def bar(self, there: int) -> Event | None:
         """Why it may not enter a hex at any cost."""
         if there not in self._bars:
-            flag = self.flags.get(there)
-            fences = [fence.reason for fence in self._fences if not fence.allows(there)]
-            self._bars[there] = fences[0] if fences else self._bar(there, flag) if flag else None
+            self._bars[there] = self._bar(there)
         return self._bars[there]
 
     def end_bar(self, there: int) -> Event | None:

@@ -53,11 +53,11 @@ def _nearer(state: State, unit: int, goals: list[int], slack: int, reason: Event
     hexes = state.hexes
     start = state.trails.get(unit, (state.cell[unit],))[0]
     reaches = [(goal, max(hexes.distance(start, goal) - 1, slack)) for goal in goals]
-    return Limit(
-        lambda c: any([hexes.distance(c, g) <= far for g, far in reaches]),
-        ends_only=True,
-        reason=reason,
-    )
+
+    def allows(cell: int) -> bool:
+        return any(hexes.distance(cell, goal) <= far for goal, far in reaches)
+
+    return Limit(allows, ends_only=True, reason=reason)
 
 
 def _garrison(state: State, unit: int) -> Iterator[Limit]:
@@ -113,7 +113,7 @@ def _screens(state: State, moving: Force = ()) -> tuple[CellSet, CellSet]:
     territorials = []
     armies = []
     for unit in state.on_map("entente"):
-        counter = state.counter(unit)
+        counter = state.components.counters[unit]
         if counter.combat and unit not in moving and not state.aboard(unit):
             if state.army[unit] == GDT:
                 territorials.append(state.cell[unit])
@@ -131,9 +131,9 @@ def cordon_holds(state: State, without: Force = ()) -> bool:
 
 
 def _cordon(state: State, force: Force) -> Iterator[Limit]:
-    if cordon_holds(state) and not cordon_holds(state, force):
+    from_sea, from_army = _screens(state, force)
+    if from_sea.isdisjoint(from_army) and cordon_holds(state):
         hexes = state.hexes
-        from_sea, from_army = _screens(state, force)
         ends = hexes.around(from_sea) | hexes.coast, hexes.around(from_army)
         text = "The territorials must keep an unbroken line of zones from the sea to the armies."
         yield Limit(

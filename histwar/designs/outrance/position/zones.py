@@ -15,8 +15,13 @@ FORTIFIED = 4
 BLOCKED = 8
 
 
+@lru_cache(maxsize=8)
+def _zone(hexes: Hexes, guarded: CellSet) -> CellSet:
+    return spread(guarded, hexes.open_sides)
+
+
 def zone(state: State, side: Side) -> CellSet:
-    return spread(state.hexes_with(side, GUARDED), state.hexes.open_sides)
+    return _zone(state.hexes, state.hexes_with(side, GUARDED))
 
 
 def enemy_zone(state: State, side: Side) -> CellSet:
@@ -42,7 +47,7 @@ def _frontier(hexes: Hexes, occupied: CellSet, guarded: CellSet, walls: CellSet)
     near = hexes.around(occupied | walls)
     found = dict.fromkeys(near, BESIDE)
     for cells, flag in (
-        (spread(guarded, hexes.open_sides), IN_ZONE),
+        (_zone(hexes, guarded), IN_ZONE),
         (walls, FORTIFIED),
         (occupied, BLOCKED),
     ):

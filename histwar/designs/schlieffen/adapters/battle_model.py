@@ -42,7 +42,7 @@ def _counters(
         yield {
             **dict.fromkeys(("label", "army", "setup", "formations", "provenance"), ""),
             "id": f"{role}{index}",
-            "name": "The fort" if is_fort else f"{role} corps {index + 1 - fort}",
+            "name": "The fort" if is_fort else f"{role} corps {index if fort else index + 1}",
             "nation": nation,
             "type": "fort" if is_fort else "infantry",
             "combat": f"{factor};{halved(factor)}",

@@ -5,13 +5,12 @@ from collections.abc import Hashable, Iterable
 
 from histwar.designs.schlieffen.campaign.regroup import Regroup, Return
 from histwar.designs.schlieffen.campaign.reinforcements import SendEast
-from histwar.designs.schlieffen.combat import odds as combat_odds
 from histwar.designs.schlieffen.combat import plan_xvii
 from histwar.designs.schlieffen.combat.aftermath import Advance
 from histwar.designs.schlieffen.combat.assault import Assault, line_up
 from histwar.designs.schlieffen.combat.attacks import Combat, Muster, strongest_attack
 from histwar.designs.schlieffen.combat.losses import DefenderLosses
-from histwar.designs.schlieffen.combat.odds import is_concentric
+from histwar.designs.schlieffen.combat.odds import is_concentric, shifts
 from histwar.designs.schlieffen.components import calendar
 from histwar.designs.schlieffen.components.calendar import CALENDAR
 from histwar.designs.schlieffen.components.catalogue import FOLDER
@@ -80,7 +79,7 @@ def _prizes(state: State) -> dict[int, float]:
 
 class SchlieffenPlayer(PlayerAdapter[State]):
     _plan: Plan
-    # The hexes that each nation's headquarters feed, and the hex that each attacker goes to.
+    # The hexes that each nation's headquarters supply, and the hex that each attacker goes to.
     _in_supply: dict[str, set[int]]
     _posts: dict[int, int] | None
 
@@ -115,10 +114,10 @@ class SchlieffenPlayer(PlayerAdapter[State]):
         threat = {}
         for cell in sorted(enemy(state, self.side).occupied):
             held, threat[cell] = _seen(state, cell)
-            shifts = state.components.defence_shifts[hexes.terrain[cell]] + (
+            columns = state.components.defence_shifts[hexes.terrain[cell]] + (
                 1 if cell in hexes.fortresses else 0
             )
-            defence[cell] = held * (1 + 0.3 * shifts)
+            defence[cell] = held * (1 + 0.3 * columns)
         troops = [
             Troops(
                 unit=unit,
@@ -155,8 +154,8 @@ class SchlieffenPlayer(PlayerAdapter[State]):
         hexes = state.components.hexes
         network = Network(state, self.side)
         self._in_supply = defaultdict(set, {BELGIUM: set(hexes.belgium)})
-        for nation, staffs in state.components.headquarters_of.items():
-            cells = [state.cell[unit] for unit in staffs if network.has_own_line(unit)]
+        for nation, all_headquarters in state.components.headquarters_of.items():
+            cells = [state.cell[unit] for unit in all_headquarters if network.has_own_line(unit)]
             self._in_supply[nation] |= hexes.within(cells, RANGE + slack) | network.reached(nation)
 
     def _prepare(self, state: State) -> Plan:
@@ -173,18 +172,24 @@ class SchlieffenPlayer(PlayerAdapter[State]):
         """Where the corps that look to a headquarters, or to its depot, would like to be."""
         hexes = state.components.hexes
         counter = state.counter(unit)
-        staffs = [u for u in state.components.headquarters_of[counter.nation] if state.cell[u] >= 0]
+        all_headquarters = [
+            u for u in state.components.headquarters_of[counter.nation] if state.cell[u] >= 0
+        ]
 
         def chief(corps: int) -> str:
             far = hexes.distances_from(state.cell[corps])
             army = state.counter(corps).army
             nearest = min(
-                staffs,
+                all_headquarters,
                 key=lambda u: far[state.cell[u]] - (1.5 if state.counter(u).army == army else 0.0),
             )
             return state.counter(nearest).army
 
-        own = [u for u in self._plan.orders if state.counter(u).nation == counter.nation and staffs]
+        own = [
+            u
+            for u in self._plan.orders
+            if state.counter(u).nation == counter.nation and all_headquarters
+        ]
         wishes = []
         for corps in (u for u in own if state.cell[u] >= 0 and chief(u) == counter.army):
             cells = reach(state, corps, allowance(state, corps)).cost
@@ -286,8 +291,8 @@ class SchlieffenPlayer(PlayerAdapter[State]):
         """From the last to the first: depots, headquarters, a pause to plan, and then corps."""
         own = [u for u in decision.unmoved if self.commands(state.counter(u).army)]
         kinds = (state.of_kind(own, kind) for kind in (CORPS, HEADQUARTERS, DEPOT))
-        corps, staffs, depots = kinds
-        return [*corps, None, *staffs, *depots]
+        corps, all_headquarters, depots = kinds
+        return [*corps, None, *all_headquarters, *depots]
 
     _waiting: list[int | None]
     _going: tuple[int, int, str] = (-1, -1, "")
@@ -316,12 +321,12 @@ class SchlieffenPlayer(PlayerAdapter[State]):
             seen = open_to_all(state, target)
             battle = line_up(state, target, units, seen)
             attack = sum(strength(state, unit, attacking=True) for unit in units)
-            shifts: float = sum(shift.columns for shift in combat_odds.shifts(state, battle))
+            columns: float = sum(shift.columns for shift in shifts(state, battle))
             if is_concentric(state, battle):
-                shifts += 1.5
+                columns += 1.5
             if self.side == "german":
-                shifts += bool(state.artillery and state.of_kind(seen, FORT))
-            odds = attack / max(_seen(state, target)[0], 0.5) + shifts
+                columns += 1 if state.artillery and state.of_kind(seen, FORT) else 0
+            odds = attack / max(_seen(state, target)[0], 0.5) + columns
             owed = self._is_owed(state, target, units)
             eagerness = plan.eagerness(target, units, max(odds, owed))
             if eagerness > keenest:

@@ -75,7 +75,9 @@ def return_cells(state: State, unit: int) -> list[int]:
     elif counter.kind == HEADQUARTERS:
         cells = ports
     else:
-        cells = ports & {state.cell[staff] for staff in state.components.headquarters_of[BRITAIN]}
+        cells = ports & {
+            state.cell[headquarters] for headquarters in state.components.headquarters_of[BRITAIN]
+        }
     return [cell for cell in sorted(cells - foe.zone) if stacking.has_room(state, cell, unit)]
 
 

@@ -54,9 +54,13 @@ class Components(Catalogue):
 
     @cached_property
     def headquarters_of(self) -> dict[str, tuple[int, ...]]:
-        staffs = [u for u, c in enumerate(self.counters) if c.kind == counters.HEADQUARTERS]
+        all_headquarters = [
+            u for u, c in enumerate(self.counters) if c.kind == counters.HEADQUARTERS
+        ]
         return {
-            counter.nation: tuple(u for u in staffs if self.counters[u].nation == counter.nation)
+            counter.nation: tuple(
+                u for u in all_headquarters if self.counters[u].nation == counter.nation
+            )
             for counter in self.counters
         }
 

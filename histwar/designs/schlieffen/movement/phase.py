@@ -112,7 +112,7 @@ class Movement(Choice):
 
 @dataclass(slots=True)
 class MoveDecision(UnitChoice):
-    """A counter may go in stages, so that its owner can choose its road."""
+    """A counter may go step by step, so that its owner can choose its road."""
 
     stored_as = "March"
     allowance: int

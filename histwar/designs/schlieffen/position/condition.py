@@ -35,7 +35,8 @@ def shift_morale(
             changed.setdefault(level, []).append(counter)
     for level, corps in changed.items():
         who = ", ".join([c.name for c in corps]) if len(corps) <= 3 else f"{len(corps)} corps"
-        umpire.confide(corps[0].side, rule, f"{who} {_CHANGES[level, levels][len(corps) > 1]}.")
+        singular, plural = _CHANGES[level, levels]
+        umpire.confide(corps[0].side, rule, f"{who} {plural if len(corps) > 1 else singular}.")
 
 
 _CHANGES = {

@@ -34,9 +34,11 @@ def excess(state: State, cell: int, stack: Sequence[int]) -> list[int]:
         if nations - {host} and not guests:
             return mobile
     corps = [unit for unit in mobile if counters[unit].kind == CORPS]
-    staffs = [unit for unit in mobile if counters[unit].kind == HEADQUARTERS]
+    all_headquarters = [unit for unit in mobile if counters[unit].kind == HEADQUARTERS]
     too_many_corps = len(corps) + len(stack) - len(mobile) > MOST_CORPS
-    return (corps if too_many_corps else []) + (staffs if len(staffs) > MOST_HEADQUARTERS else [])
+    return (corps if too_many_corps else []) + (
+        all_headquarters if len(all_headquarters) > MOST_HEADQUARTERS else []
+    )
 
 
 def has_room(state: State, cell: int, *units: int) -> bool:

@@ -76,11 +76,11 @@ def _wanted(state: State, situation: Situation, unit: int) -> Sequence[str]:
 
 
 def _post_headquarters(
-    state: State, staff: int, wanted: Sequence[str], in_supply: set[int]
+    state: State, headquarters: int, wanted: Sequence[str], in_supply: set[int]
 ) -> None:
-    """Of the hexes near its army, the one that feeds most corps that have no headquarters yet."""
+    """Of the hexes near its army, the one that supplies most corps with no headquarters yet."""
     hexes = state.components.hexes
-    counter = state.counter(staff)
+    counter = state.counter(headquarters)
     corps = state.of_kind(state.components.units_of[counter.side], CORPS)
 
     guarded = {state.cell[unit] for unit in corps}
@@ -98,12 +98,19 @@ def _post_headquarters(
         exposed = any(state.holder(other) != counter.side for other in hexes.neighbours[cell])
         safe = cell in guarded or not exposed
         in_range = len(served(cell) - in_supply)
-        state.put(staff, cell)
-        return safe, in_range if Network(state, counter.side).has_own_line(staff) else 0, in_range
+        state.put(headquarters, cell)
+        return (
+            safe,
+            in_range if Network(state, counter.side).has_own_line(headquarters) else 0,
+            in_range,
+        )
 
-    near = list(_open_cells(state, staff, wanted[:_HEADQUARTERS_CHOICES]))
-    state.put(staff, max(near, key=rank) if near else next(_open_cells(state, staff, wanted)))
-    in_supply |= served(state.cell[staff])
+    near = list(_open_cells(state, headquarters, wanted[:_HEADQUARTERS_CHOICES]))
+    state.put(
+        headquarters,
+        max(near, key=rank) if near else next(_open_cells(state, headquarters, wanted)),
+    )
+    in_supply |= served(state.cell[headquarters])
 
 
 def _post_depot(state: State, depot: int, wanted: Sequence[str]) -> None:

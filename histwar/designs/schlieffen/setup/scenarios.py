@@ -35,9 +35,11 @@ class SetUpArmy(Placement):
             return cells, Event(
                 "3.1", f"It goes in France, in row {FIRST_ARMYS_ROW} or south of it."
             )
-        staff = components.army_unit(counter.army, HEADQUARTERS)
-        assert staff is not None, "every army has a headquarters"
-        cells = hexes.within([state.cell[staff]], state.counter(staff).factors[0]) & home
+        headquarters = components.army_unit(counter.army, HEADQUARTERS)
+        assert headquarters is not None, "every army has a headquarters"
+        cells = (
+            hexes.within([state.cell[headquarters]], state.counter(headquarters).factors[0]) & home
+        )
         where = "It goes within its headquarters' command radius, in its own country"
         if counter.kind == DEPOT:
             return cells & hexes.with_rail, Event("3.1", f"{where}, on a railway.")

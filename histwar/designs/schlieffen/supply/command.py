@@ -25,11 +25,11 @@ def in_command(state: State, unit: int) -> bool:
     counter = components.counters[unit]
     hexes = components.hexes
     distances = hexes.distances_from(here)
-    for staff in components.headquarters_of[counter.nation]:
-        there = state.cell[staff]
+    for headquarters in components.headquarters_of[counter.nation]:
+        there = state.cell[headquarters]
         # A headquarters' radius is its combat factor, which is never more than on its face.
-        if there >= 0 and distances[there] <= components.counters[staff].factors[0]:
-            radius = strength(state, staff)
+        if there >= 0 and distances[there] <= components.counters[headquarters].factors[0]:
+            radius = strength(state, headquarters)
             if distances[there] <= min(radius, 1):
                 return True
             if distances[there] <= radius and _can_trace(state, unit, there, radius):

@@ -61,15 +61,15 @@ def traces(state: State, side: Side, cuts: Cuts) -> list[Trace]:
             return Trace(
                 counter.id, supplied=True, rule=rule, text="It is in Belgium, and needs no line."
             )
-        if feed := network.feed(unit):
+        if link := network.link(unit):
             rail, road = (
-                tuple(hexes.ids[c] for c in leg) for leg in feed.line_to(state.cell[unit])
+                tuple(hexes.ids[c] for c in leg) for leg in link.line_to(state.cell[unit])
             )
             return Trace(
                 piece=counter.id,
                 supplied=True,
                 rule=rule,
-                text=f"Fed from {feed.source}.",
+                text=f"Fed from {link.source}.",
                 rail=rail,
                 road=road,
             )

@@ -4,7 +4,7 @@ import pytest
 
 import histwar
 from histwar.designs.germany_at_war.components.catalogue import BOX
-from histwar.engine.masks import members
+from histwar.engine.masks import CellSet
 from tests.designs.germany_at_war.small_positions import (
     CAVALRY,
     LEADER,
@@ -19,8 +19,8 @@ from tests.designs.germany_at_war.small_positions import (
 AREAS = BOX.components.areas
 
 
-def names(mask):
-    return {AREAS.names[area].partition(" (")[0] for area in members(mask)}
+def names(areas):
+    return {AREAS.names[area].partition(" (")[0] for area in areas}
 
 
 def passing(block, *others, **more):
@@ -128,7 +128,7 @@ def test_2_10_twenty_fortresses_start_with_26_garrisons():
         "Germany": 8,
         "Belgium": 4,
     }
-    double = names(sum(1 << area for area, discs in state.garrisons.items() if len(discs) == 2))
+    double = names(CellSet(area for area, discs in state.garrisons.items() if len(discs) == 2))
     assert double == {"Metz", "Strasbourg", "Épinal", "Toul", "Verdun", "Belfort", "Lille"}
 
 

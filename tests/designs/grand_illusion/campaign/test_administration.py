@@ -157,8 +157,11 @@ def test_14_1_1_from_turn_12_only_half_recover_and_the_detachment_relieves_a_hea
         .do("rally", "B")
     )
     assert p.steps(*"ABC") == [2, 2, 1]
-    staffs = de("D", "waiting", HQ, special="detachment"), de("H", "85", HQ, special="numbered")
-    swapped = Position(*staffs, phase="reinforcement", turn=6).do("place", "85")
+    all_headquarters = (
+        de("D", "waiting", HQ, special="detachment"),
+        de("H", "85", HQ, special="numbered"),
+    )
+    swapped = Position(*all_headquarters, phase="reinforcement", turn=6).do("place", "85")
     assert (swapped.where("H"), swapped.state.due[1]) == ("waiting", 7)
 
 

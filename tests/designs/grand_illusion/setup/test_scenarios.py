@@ -8,7 +8,6 @@ from histwar.designs.grand_illusion.components import hexes
 from histwar.designs.grand_illusion.components.calendar import CALENDAR
 from histwar.designs.grand_illusion.components.catalogue import BOX
 from histwar.designs.grand_illusion.components.options import STRATEGIES
-from histwar.engine.masks import members
 from tests.designs.grand_illusion.small_positions import HQ, Position, de, fr, gb, several
 from tools.data import illusion_counters
 
@@ -35,9 +34,9 @@ def test_1_2_turns_are_six_days():
 def test_2_2_the_listed_hexes_lie_where_the_rules_say():
     board = COMPONENTS.maps[False]
     assert board.beside[hexes.PARIS] == hexes.PARIS_IN_DANGER
-    assert not board.beside[hexes.BRUGES] >> hexes.ANTWERP & 1
-    assert len(members(hexes.SCHLIEFFEN_PLAN)) == 12
-    assert hexes.PLAN_17 & ~hexes.IN_GERMANY == 0
+    assert hexes.ANTWERP not in board.beside[hexes.BRUGES]
+    assert len(hexes.SCHLIEFFEN_PLAN) == 12
+    assert hexes.PLAN_17 <= hexes.IN_GERMANY
 
 
 def test_2_3_the_shipped_counters_are_what_the_formula_gives():
@@ -86,7 +85,7 @@ def test_13_1_1_up_to_two_british_divisions_may_start_at_maubeuge():
 
 def test_13_1_2_the_cups_hold_eight_and_fifteen_chits():
     assert [len(COMPONENTS.cups[side]) for side in ("entente", "german")] == [8, 15]
-    assert [len(members(mask)) for mask in (hexes.PLAN_17, hexes.GERMAN_PRIZES)] == [8, 15]
+    assert [len(cells) for cells in (hexes.PLAN_17, hexes.GERMAN_PRIZES)] == [8, 15]
 
 
 def test_13_1_3_the_tracks_and_markers_at_the_start():

@@ -101,8 +101,8 @@ def test_9_5_germans_and_french_return_in_their_own_free_cities():
 
 
 def test_9_5_the_british_return_only_in_a_port_with_their_headquarters():
-    for staff, open_ports in ((CALAIS, {CALAIS}), ("1518", set())):
-        p = regroup(gb("E", "eliminated"), gb("H", staff, HQ), side="entente", real=True)
+    for headquarters, open_ports in ((CALAIS, {CALAIS}), ("1518", set())):
+        p = regroup(gb("E", "eliminated"), gb("H", headquarters, HQ), side="entente", real=True)
         assert p.do("bring-back", "E").offered("place") == open_ports
 
 

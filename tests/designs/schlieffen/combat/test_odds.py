@@ -80,11 +80,11 @@ def test_11_14_a_fort_adds_its_factor_and_no_shift():
 
 def attack_from(*cells, **more):
     corps = [de(cell + "c", cell, combat="1;1") for cell in cells]
-    staffs = [
+    all_headquarters = [
         de(cell + "h", far, HQ) for cell, far in zip(cells, map(BEHIND.get, cells), strict=True)
     ]
     defender = fr("F", "1505", combat=f"{len(cells)};1")
-    return combat(*corps, *staffs, defender, **more).attack("1505")
+    return combat(*corps, *all_headquarters, defender, **more).attack("1505")
 
 
 BEHIND = {"1504": "1503", "1404": "1304", "1405": "1306", "1506": "1507", "1605": "1706"}
