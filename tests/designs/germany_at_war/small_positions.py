@@ -63,7 +63,7 @@ class Position(Driver):
             whole = 0 if block["where"] == "eliminated" else state.steps[unit]
             state.steps[unit] = block.get("steps", whole)
         state.german_ground |= state.present["german"] - state.contested
-        state.german_ground &= ~state.present["entente"] | state.contested
+        state.german_ground -= state.present["entente"] - state.contested
         state.valour |= more.pop("valour", {})
         assert more.keys() <= vars(state).keys()
         vars(state).update({"disc": side, "may_surprise": False, **more})

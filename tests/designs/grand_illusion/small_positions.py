@@ -91,7 +91,7 @@ class Position(Driver):
             state.steps[unit] = counter.get("steps", whole)
         state.besieged = numbered(*more.pop("besieged", ()))
         ours, theirs = state.holding("german"), state.holding("entente")
-        state.german_ground = (state.german_ground | ours - theirs) - (theirs - ours)
+        state.german_ground = (state.german_ground | (ours - theirs)) - (theirs - ours)
         usual = {"caps": 5, "mandated": 0, "points": 0, "withdrew": 1}
         for name, value in usual.items():
             vars(state)[name] = {"german": value, "entente": value, **more.pop(name, {})}

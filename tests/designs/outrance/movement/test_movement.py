@@ -52,11 +52,11 @@ def test_7_1_4_example_the_french_use_the_bridges_and_the_germans_find_them_blow
 
 def test_7_1_5_a_grand_river_is_crossed_only_from_its_bank():
     ground = flat(s30_50_31_50="grand+0")
-    mover = Position(ALONE, on=ground).move("fr-1").state.memo[1][0]
+    mover = Position(ALONE, on=ground).move("fr-1").state.memo.mover
     here, there = (ground.hexes.number[cell] for cell in ("30.50", "31.50"))
     assert mover.step(here, there) == 5
     assert (
-        Position({"fr-1": "29.50"}, on=ground).move("fr-1").state.memo[1][0].step(here, there)
+        Position({"fr-1": "29.50"}, on=ground).move("fr-1").state.memo.mover.step(here, there)
         is None
     )
 
@@ -70,7 +70,7 @@ def test_7_1_6_entering_a_zone_costs_two_more_and_leaving_it_one():
 def test_7_1_6_example_from_zone_to_zone(friend, cost):
     p = Position({"fr-1": "44.18", "de-3": "44.17", **friend}).move("fr-1")
     number = p.state.hexes.number
-    assert p.state.memo[1][0].step(number["44.18"], number["43.18"]) == cost
+    assert p.state.memo.mover.step(number["44.18"], number["43.18"]) == cost
 
 
 def test_7_2_1_infantry_forces_three_more_points_cavalry_seven_and_wagons_none():
