@@ -151,6 +151,10 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
         else:
             _write(self, message)
 
+    def write_error(self, status_code: int, **_: Any) -> None:
+        """Jupyter's error page needs files that Voilà does not serve."""
+        self.finish()
+
     def send_ping(self) -> None:
         with suppress(WebSocketClosedError):
             super().send_ping()

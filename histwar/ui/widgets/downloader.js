@@ -17,16 +17,16 @@ function render({ model, el }) {
   }
 
   /**
-   * @param {{ name: string, note: string }} file
+   * @param {{ name: string }} file
    * @param {DataView[]} buffers
    */
-  function download({ name, note }, [content]) {
+  function download({ name }, [content]) {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (content)]));
     link.download = name;
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    announce(`Sent to your downloads as ${name}. ${note}`);
+    announce(`Sent to your downloads as ${name}.`);
   }
 
   model.on("msg:custom", download);

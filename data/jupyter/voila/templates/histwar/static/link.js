@@ -5,6 +5,7 @@ const BEAT_MS = 1000;
 // After so many unanswered beats the page says so, and after so many more it tries a new socket.
 const WARN_AFTER = 5;
 const RETRY_AFTER = 12;
+const ASK_MS = 5000;
 const ENDED = 4404;
 
 const NativeSocket = window.WebSocket;
@@ -20,21 +21,24 @@ let ended = false;
 function showWaiting() {
   if (!ended) {
     notice.textContent = waiting.size
-      ? "No answer from your teacher's computer. You can go on writing. Keep this page open, and it will catch up."
+      ? "No answer from your teacher's computer. You can still write and download your answers. Keep this page open, and it will catch up."
       : "";
   }
 }
 
-/** @param {string} words */
-function showEnded(words) {
+/** @param {boolean} locked The server has a new address, so a reload would be refused. */
+function showEnded(locked) {
+  ended = true;
+  if (locked) {
+    notice.textContent =
+      "This page has stopped. You can still download your answers. To go on, ask your teacher for the new address, and open it in this tab.";
+    return;
+  }
   const again = document.createElement("button");
   again.textContent = "Open the page again";
   again.onclick = () => location.reload();
-  ended = true;
-  notice.replaceChildren(`${words} Your answers are kept in this tab. `, again);
+  notice.replaceChildren("This page has stopped. Your answers and saved games are kept. ", again);
 }
-
-const STOPPED = "This page has stopped, and a game goes on from its autosave.";
 
 class ResumableSocket {
   binaryType = "arraybuffer";
@@ -144,12 +148,12 @@ class ResumableSocket {
     this.#drop();
     // A refused websocket gives no reason, and an ordinary request does.
     const kernel = this.#address.pathname.replace(/\/channels$/, "");
-    const status = await fetch(kernel).then(
+    const status = await fetch(kernel, { signal: AbortSignal.timeout(ASK_MS) }).then(
       (response) => response.status,
       () => 0,
     );
     if (event.code === ENDED || status === 404 || status === 403) {
-      showEnded(status === 403 ? "Ask your teacher for the new address, and open it here." : STOPPED);
+      showEnded(status === 403);
       this.close();
     }
   }
