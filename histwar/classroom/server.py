@@ -45,6 +45,10 @@ _KEPT_ROUTES = (
     "/voila/api/themes/",
     "/voila/api/shutdown/",
 )
+_REFUSED = (
+    "This address is incomplete or out of date. Ask your teacher for the whole address, and open "
+    "it in this tab to keep any answers that you have typed."
+)
 
 
 class _Plain(JupyterHandler):
@@ -53,11 +57,11 @@ class _Plain(JupyterHandler):
     async def prepare(self, **_: Any) -> None:
         await super().prepare(_redirect_to_login=False)
         if not self.current_user:
-            raise tornado.web.HTTPError(403, reason="Use the whole address that your teacher gave")
+            raise tornado.web.HTTPError(403)
 
     def write_error(self, status_code: int, **_: Any) -> None:
         self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.finish(f"{self._reason}.")
+        self.finish(_REFUSED if status_code == 403 else f"{self._reason}.")
 
 
 class _Index(_Plain):

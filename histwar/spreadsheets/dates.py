@@ -9,7 +9,8 @@ from histwar.spreadsheets.faults import Unreadable
 
 YEAR = 1914
 _EXCEL_EPOCH = date(1899, 12, 30)
-_LANGUAGES = ("en", "fr", "de", "nl")
+_LANGUAGES = ("en", "fr", "de", "nl", "es", "it")
+_TIMES_OF_DAY = ("dawn", "morning", "afternoon", "dusk", "evening", "night")
 # Nobody who puts the month first writes it with dots.
 _FORMATS = (
     "%Y%m%d",
@@ -36,7 +37,7 @@ def readings(text: str, year: int = YEAR, needs: tuple[str, ...] = ("day", "mont
         "PREFER_DAY_OF_MONTH": "first",
         "RELATIVE_BASE": datetime(year, 12, 31),
         "REQUIRE_PARTS": list(needs),
-        "SKIP_TOKENS": ["t", "den"],
+        "SKIP_TOKENS": ["t", "den", *_TIMES_OF_DAY],
     }
     if len(text) > _MOST_LETTERS:
         return set()

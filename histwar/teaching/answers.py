@@ -1,11 +1,9 @@
 """The questions that a student answers, and the file that they hand in."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from histwar.history.days import day_name
 from histwar.spreadsheets.sheets import FORMAT
-from histwar.spreadsheets.writing import csv_bytes
 from histwar.teaching.plans import COURSE_LETTERS, DecisionPoint
 from histwar.teaching.script import Script
 
@@ -45,11 +43,20 @@ def questions_in(script: Script) -> list[LessonQuestion]:
     return found + [LessonQuestion("Debrief", *each) for each in (plan.debrief if plan else ())]
 
 
-def hand_in(script: Script, student: str, answers: Mapping[str, str]) -> bytes:
-    """A row per question, so that a class's files can be pasted into one sheet."""
-    rows = [
-        {"student": student, "lesson": script.title, "number": str(number), "about": each.heading}
-        | {"question": each.text, "answer": answers.get(each.key, ""), "format": str(FORMAT)}
+def blank_rows(script: Script) -> list[dict[str, str]]:
+    """The file to hand in, before the browser fills in the student and the answers.
+
+    It has a row per question, so that a class's files can be pasted into one sheet.
+    """
+    return [
+        {
+            "student": "",
+            "lesson": script.title,
+            "number": str(number),
+            "about": each.heading,
+            "question": each.text,
+            "answer": "",
+            "format": str(FORMAT),
+        }
         for number, each in enumerate(questions_in(script), 1)
     ]
-    return csv_bytes(rows)

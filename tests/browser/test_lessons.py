@@ -160,3 +160,20 @@ def test_a_lesson_survives_being_run_twice_and_a_reload(lab, lesson):
     lesson.settle()
     lesson.press("Day ›")
     expect(lesson.root.locator(".hw-date")).to_contain_text("11 September")
+
+
+def test_an_answer_takes_line_breaks_and_a_choice_and_the_browser_keeps_them(lesson):
+    lesson.start("2-to-the-aisne.ipynb")
+    lesson.open_tab("Answers")
+    answer = lesson.root.get_by_placeholder("Your answer")
+    questions = lesson.root.get_by_label("Choose a question")
+    questions.select_option(label=questions.get_by_text("Joffre").first.inner_text())
+    answer.press_sequentially("one\ntwo")
+    lesson.open_tab("Decide")
+    lesson.root.locator(".hw-page button").first.click()
+    lesson.root.locator(".hw-choices button").nth(1).click()
+    lesson.button("Back to the lesson").click()
+    lesson.open_tab("Answers")
+    expect(answer).to_have_value(re.compile(r"^B: .+ one\ntwo$"))
+    stored = lesson.page.evaluate("JSON.stringify(sessionStorage)")
+    assert "B: " in stored

@@ -6,6 +6,7 @@ import json
 import re
 from dataclasses import replace
 from itertools import cycle, islice
+from pathlib import Path
 from urllib.request import urlopen
 from uuid import uuid4
 
@@ -19,6 +20,7 @@ from tools.browser.lesson_page import LessonPage
 from tools.browser.slow_link import slow_link
 
 pytestmark = pytest.mark.browser
+LESSONS = Path(__file__).parents[1] / "teaching" / "lessons"
 SENTENCE = "Kluck turned in front of Paris, and left his flank open to Maunoury. "
 ESSAY = "".join(islice(cycle(SENTENCE), 400))
 # With this pause between letters, the first 360 take 90 seconds.
@@ -48,16 +50,16 @@ def test_every_letter_is_handed_in_after_90_seconds_on_a_slow_link_and_a_cut(bro
         link.cut()
         answer.press_sequentially(ESSAY[BEFORE_THE_CUT:])
         expect(notice).to_contain_text("No answer from your teacher's computer")
-        lesson.button("Download to hand in").click()
+        _, content = lesson.download("Download to hand in")
+        assert next(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))["answer"] == ESSAY
         lesson.button("Day ›").click()
+        lesson.button("SVG").click()
         student.page.wait_for_timeout(1000)
         expect(lesson.root.locator(".hw-downloaded")).to_have_count(0)
 
-        with student.page.expect_download() as coming:
+        with student.page.expect_download():
             link.mend()
-        rows = csv.DictReader(io.StringIO(coming.value.path().read_text("utf-8-sig")))
-        assert next(rows)["answer"] == ESSAY
-        expect(lesson.root.locator(".hw-downloaded")).to_contain_text("Student 3 The pursuit")
+        expect(lesson.root.locator(".hw-downloaded")).to_contain_text(".svg")
         expect(notice).to_be_empty()
         expect(lesson.root.locator(".hw-date")).to_contain_text("10 September")
         assert student.errors == student.refused == []
@@ -96,6 +98,28 @@ def test_a_page_whose_kernel_has_gone_says_so_and_opens_again_with_its_answers(b
             student.page.get_by_role("button", name="Open the page again").click()
         lesson.open_tab("Answers")
         expect(lesson.root.get_by_placeholder("Your answer")).to_have_value(SENTENCE)
+
+
+def test_with_the_server_gone_answers_are_written_and_handed_in_as_the_kept_file(browser, tmp_path):
+    words = ("serve", "--classroom", f"--lesson={LESSONS / 'format-1.toml'}")
+    with lab_server(tmp_path, words=words) as server, lab_page(browser, server) as student:
+        lesson = LessonPage(student)
+        student.open_as_student("Belgium <b>")
+        lesson.image("day").wait_for()
+        server.process.suspend()
+        try:
+            lesson.root.locator(".hw-tabs button").filter(has_text="Answers").click()
+            lesson.root.get_by_placeholder("Your answer").fill('=The "railway",\nand the bridges.')
+            lesson.button("Download to hand in").click()
+            expect(lesson.root.locator(".hw-answers")).to_contain_text("Type your name first")
+            lesson.root.get_by_placeholder("Your name").fill("Zoë")
+            name, content = lesson.download("Download to hand in")
+        finally:
+            server.process.resume()
+        assert name == "Zoë Belgium b invaded b.csv"
+        assert content == (LESSONS / "format-1-answers.csv").read_bytes()
+        student.page.context.clear_cookies()
+        assert "open it in this tab" in student.page.request.get(student.page.url).text()
 
 
 @pytest.mark.parametrize("resumable", [False, True])

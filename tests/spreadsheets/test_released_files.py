@@ -7,7 +7,6 @@ import pytest
 
 import histwar
 from histwar.spreadsheets.own_tables import read_table
-from histwar.teaching.answers import hand_in, questions_in
 from histwar.teaching.own_lessons import own_script
 
 TABLES = Path(__file__).parent / "tables"
@@ -34,9 +33,3 @@ def test_a_kept_lesson_opens_with_every_value(file):
     assert [round(lon, 1) for lon, _ in forts.look_at] == [5.6, 6.1]
     assert (on_a_board.title, on_a_board.board) == ("On a board", "schlieffen")
     assert (str(dinant.day), dinant.overlays) == ("1914-08-23", frozenset())
-
-
-def test_answers_are_still_handed_in_as_the_kept_file_has_them():
-    script = own_script(LESSONS / "format-1.toml")
-    answers = {questions_in(script)[0].key: '=The "railway",\nand the bridges.'}
-    assert hand_in(script, "Zoë", answers) == (LESSONS / "format-1-answers.csv").read_bytes()

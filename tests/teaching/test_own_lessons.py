@@ -1,5 +1,3 @@
-import csv
-import io
 from datetime import date
 from pathlib import Path
 
@@ -58,19 +56,17 @@ def test_a_toml_lesson_may_quote_its_format_and_list_its_paragraphs():
     assert own_script(Upload("a.toml", text.encode())).moments[0].text == "One\nTwo"
 
 
-def test_answers_are_handed_in_as_text(monkeypatch):
-    view = LessonView(own_script(KEPT / "format-1.toml"))
-    sent = []
-    monkeypatch.setattr(view._feedback.downloader, "send", lambda *message: sent.append(message))
-    view.side.open("answers")
-    sheet = view.side.answers.widget
-    texts = {sheet.questions[0]["key"]: '=HYPERLINK("x")\nZoë, "quoted"'}
-    sheet._handle_custom_msg({"name": "@Zoë/..", "texts": texts}, [])
-    [(about, [content])] = sent
-    [row] = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
-    assert about["name"] == "Zoë Belgium b invaded b.csv"
-    assert (row["student"], row["answer"]) == ("'@Zoë/..", '\'=HYPERLINK("x")\nZoë, "quoted"')
-    assert b"The railway" not in content
+def test_the_answer_sheet_holds_no_model_answer():
+    sheet = LessonView(own_script(KEPT / "format-1.toml")).side.answers.widget
+    assert sheet.questions and "The railway" not in str(sheet.get_state()["questions"])
+
+
+@pytest.mark.parametrize(
+    "written", ["5 September 1914, dawn", "5 Sept at dusk", "5 septiembre 1914"]
+)
+def test_a_date_may_have_a_time_of_day_or_be_in_spanish(written):
+    script = own_script(Upload("a.csv", f'date,title\n"{written}",A'.encode()))
+    assert str(script.moments[0].day) == "1914-09-05"
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,8 @@ def test_a_decision_is_chosen_then_played_then_revealed(monkeypatch):
     monkeypatch.setattr(decision_point, "RUNS", 2)
     monkeypatch.setattr(consequences, "designs_for", lambda _: ["grand-illusion"])
     view = LessonView(find_script(2))
+    sent = []
+    monkeypatch.setattr(view.side.answers.widget, "send", sent.append)
     view.go_to_moment(1)
     view.side._story._decide.click()
     page = view.decision
@@ -87,4 +89,4 @@ def test_a_decision_is_chosen_then_played_then_revealed(monkeypatch):
     assert "What was done" not in page._text.value
     page.reveal.click()
     assert decision.history[:30] in page._text.value
-    assert list(view.side.answers.widget.openings.values()) == [f"B: {decision.courses[1].title}."]
+    assert [message["words"] for message in sent] == [f"B: {decision.courses[1].title}."]

@@ -1,7 +1,6 @@
 """Where a student writes answers, and downloads them to hand in."""
 
 from pathlib import Path
-from typing import Any
 
 import anywidget
 import traitlets
@@ -9,7 +8,6 @@ import traitlets
 from histwar.history.days import day_name
 from histwar.teaching.answers import blank_rows, questions_in
 from histwar.teaching.script import Moment, Script
-from histwar.ui.widgets.feedback import Feedback
 
 
 class AnswerSheet(anywidget.AnyWidget):
@@ -28,7 +26,12 @@ class AnswerPanel:
         self._questions = questions_in(script)
         rows = blank_rows(script)
         listed = [
-            {"key": each.key, "title": f"{at + 1}. {each.heading}", "text": each.text, "row": rows[at]}
+            {
+                "key": each.key,
+                "title": f"{at + 1}. {each.heading}",
+                "text": each.text,
+                "row": rows[at],
+            }
             for at, each in enumerate(self._questions)
         ]
         self.widget = AnswerSheet(lesson=script.title, questions=listed, tab=tab)

@@ -95,6 +95,11 @@ class SidePanel:
         tip = "Play a game from this day"
         command = button("Take command from here", host.take_command, feedback, tip)
         parts = [self.tabs, self._page, styled(command, "hw-command")]
+        self.answers: AnswerPanel | None = None
+        if "answers" in (names := list(_pages_of(script))):
+            # It is always on the page, so that the browser can open it with no help from here.
+            self.answers = AnswerPanel(script, tab=names.index("answers"))
+            parts.insert(2, self.answers.widget)
         self.widget = styled(ipywidgets.VBox(parts), "hw-side")
 
     @cached_property
@@ -114,10 +119,6 @@ class SidePanel:
     def _notes(self) -> ipywidgets.VBox:
         text = notes_page(self._script.plan) if self._script.plan else ""
         return ipywidgets.VBox([styled(ipywidgets.HTML(text), "hw-scroll", "hw-notes")])
-
-    @cached_property
-    def answers(self) -> AnswerPanel:
-        return AnswerPanel(self._script, self._feedback)
 
     @cached_property
     def pack(self) -> "PackPanel":
@@ -173,6 +174,8 @@ class SidePanel:
 
     def refresh(self) -> None:
         map_options = self._host.map_options
+        if self.answers:
+            self.answers.show(self._script.moments[self._host.moment])
         match self.tabs.value:
             case "supply" | "odds" if map_options.outside_span:
                 page = self._details
@@ -185,8 +188,7 @@ class SidePanel:
             case "notes":
                 page = self._notes
             case "answers":
-                self.answers.show(self._script.moments[self._host.moment])
-                page = self.answers.widget
+                return
             case "save":
                 page = self.pack.widget
             case "supply":

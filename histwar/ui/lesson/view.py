@@ -107,7 +107,8 @@ class LessonView:
         from histwar.ui.lesson.decision_point import DecisionView
 
         def chose(course: str) -> None:
-            self.side.answers.begin_answer(decision_question(decision).key, course)
+            if self.side.answers:
+                self.side.answers.begin_answer(decision_question(decision).key, course)
 
         self.days.go_to(self.map_options.day)
         self.decision = DecisionView(decision, self._page, chose, self._show)

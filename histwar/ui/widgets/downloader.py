@@ -22,16 +22,16 @@ class Downloader(anywidget.AnyWidget):
 
     _esm = (Path(__file__).parent / "downloader.js").read_text(encoding="utf-8")
 
-    def download(self, title: str, suffix: str, content: bytes, note: str = "") -> str:
-        """The browser tells the user once the file has arrived, and adds the note."""
+    def download(self, title: str, suffix: str, content: bytes) -> str:
+        """The browser tells the user once the file has arrived."""
         name = (re.sub(r"[\W_]+", " ", title)[:80].strip() or "histwar") + suffix
-        self.send({"name": name, "note": note}, [content])
+        self.send({"name": name}, [content])
         return name
 
     def pass_on(self, path: Path) -> None:
         """A student gets a copy of whatever they save."""
         if remote:
-            self.download(path.stem, path.suffix, path.read_bytes())
+            self.send({"name": path.name}, [path.read_bytes()])
 
 
 def upload_button(text: str, accept: str, use: Callable[[Upload], None]) -> ipywidgets.FileUpload:
