@@ -1,6 +1,7 @@
 """7.0 to 7.2 and 7.8: a turn's impulses, and the phases before and after them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from histwar.designs.germany_at_war.campaign import victory
 from histwar.designs.germany_at_war.campaign.reinforcements import Draw, Restore, pool_of
@@ -23,13 +24,33 @@ from histwar.sides import Side, enemy_of
 PASS, TACTICAL, SURPRISE, STRATEGIC, REINFORCE = map(
     Action, ("pass", "tactical", "surprise", "strategic", "reinforce")
 )
+
+
+class _ActionWords(NamedTuple):
+    rule: str
+    label: str
+    deed: str
+
+
 # Each one's rule, its button, and its line in the log.
 _WORDS = {
-    PASS: ("7.8", "Pass, and move one block", "passes"),
-    TACTICAL: ("7.2", "Tactical action: activate leaders", "takes a tactical action"),
-    SURPRISE: ("7.2.3", "Tactical action with surprise (disc)", "spends the disc on surprise"),
-    STRATEGIC: ("7.1", "Strategic action: move any blocks (disc)", "spends the disc to move"),
-    REINFORCE: ("7.1", "Strategic action: reinforcements (disc)", "spends the disc to reinforce"),
+    PASS: _ActionWords(rule="7.8", label="Pass, and move one block", deed="passes"),
+    TACTICAL: _ActionWords(
+        rule="7.2", label="Tactical action: activate leaders", deed="takes a tactical action"
+    ),
+    SURPRISE: _ActionWords(
+        rule="7.2.3",
+        label="Tactical action with surprise (disc)",
+        deed="spends the disc on surprise",
+    ),
+    STRATEGIC: _ActionWords(
+        rule="7.1", label="Strategic action: move any blocks (disc)", deed="spends the disc to move"
+    ),
+    REINFORCE: _ActionWords(
+        rule="7.1",
+        label="Strategic action: reinforcements (disc)",
+        deed="spends the disc to reinforce",
+    ),
 }
 
 
@@ -98,13 +119,13 @@ class Impulse(Choice):
 
     def prompt(self, state: State) -> Prompt:
         disc = "You have" if state.disc == state.side else "The enemy has"
-        warning = "The enemy has passed. If you pass too, the month ends." * state.passes
+        warning = "The enemy has passed. If you pass too, the month ends." if state.passes else ""
         return Prompt(
             "7.0", f"Choose this impulse's action. {disc} the initiative disc.", warning=warning
         )
 
     def label(self, state: State, action: Action) -> str:
-        return _WORDS[action][1]
+        return _WORDS[action].label
 
     def objection(self, state: State, action: Action) -> Event | None:
         if action in (SURPRISE, STRATEGIC, REINFORCE) and not state.may_play_disc(state.side):

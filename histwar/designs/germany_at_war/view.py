@@ -6,7 +6,7 @@ from histwar.designs.germany_at_war.campaign.reinforcements import pool_of
 from histwar.designs.germany_at_war.components.blocks import LEADER, MOUNTAIN, POWERS, side_of
 from histwar.designs.germany_at_war.position import garrisons, sudden_death
 from histwar.designs.germany_at_war.state import DEAD, POOL, State
-from histwar.designs.germany_at_war.supply.tracing import tactical_range
+from histwar.designs.germany_at_war.supply.command import tactical_range
 from histwar.engine.events import counted
 from histwar.engine.masks import CellSet
 from histwar.engine.position import SIDE_NAMES, WAITING
@@ -129,7 +129,7 @@ def view(state: State, viewer: Viewer) -> View:
         hidden={cell: tuple(sorted(hidden[cell])) for cell in sorted(hidden)},
         control={name: state.holder(area) for area, name in enumerate(areas.ids)},
         tracks=_tracks(state),
-        zones={name: tuple(areas.ids[a] for a in mask) for name, mask in zones.items()},
+        zones={name: tuple(areas.ids[a] for a in cells) for name, cells in zones.items()},
         blocks=True,
         key=_KEY,
     )

@@ -172,7 +172,7 @@ def view(state: State, viewer: Viewer) -> View:
         hidden={},
         control={name: state.holder(cell) for cell, name in enumerate(ids)},
         tracks=_tracks(state),
-        zones={name: tuple(ids[cell] for cell in mask) for name, mask in zones.items()},
+        zones={name: tuple(ids[cell] for cell in cells) for name, cells in zones.items()},
         blocks=False,
         key=_KEY,
         board=_board(state, battle) if battle and laid_out else None,

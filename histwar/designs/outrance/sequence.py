@@ -131,7 +131,10 @@ class EndOfTurn(Task[State]):
         if state.turn == state.scenario.last_turn:
             victory.final_count(state, umpire)
         else:
-            state.push(*[InterPhase()] if not rest else [], NextTurn())
+            if not rest:
+                state.push(InterPhase(), NextTurn())
+            else:
+                state.push(NextTurn())
 
 
 @dataclass(frozen=True, slots=True)

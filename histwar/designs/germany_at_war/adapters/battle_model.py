@@ -62,7 +62,7 @@ def _components(engagement: Engagement) -> Components:
     attacker = nations[engagement.attacker]
     defender = nations[enemy_of(engagement.attacker)]
     corps = DEFENDERS * engagement.attacker_men / engagement.defender_men
-    leaders = ("The army's leader", "A second leader")[: 1 + (1 if engagement.prepared else 0)]
+    leaders = ("The army's leader", "A second leader")[: (2 if engagement.prepared else 1)]
     units = [
         *(_block(name, attacker, "leader", "4b;3b;2b;1r") for name in leaders),
         *_corps(

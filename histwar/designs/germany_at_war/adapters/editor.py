@@ -82,7 +82,9 @@ class GermanyAtWarEditor(PositionEditor[State]):
         """As far as the Power's discs go."""
         areas = state.components.areas
         place = next(row for row in state.components.tables["places"] if row["name"] == fortress)
-        if not (discs := state.discs("entente", area := areas.number[place["area"]])):
+        area = areas.number[place["area"]]
+        discs = state.discs("entente", area)
+        if not discs:
             raise has_fallen(fortress)
         room = garrisons.MOST_IN_A_FORTRESS * areas.fortresses[area] - len(discs)
         more = min(len(discs) * (times - 1), room, garrisons.spare_discs(state, discs[0]))

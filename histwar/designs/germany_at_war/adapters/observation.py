@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import NamedTuple
 
 from histwar.designs.germany_at_war.combat import firepower
 from histwar.designs.germany_at_war.components.areas import GREAT_BRITAIN, MINOR
@@ -30,8 +31,13 @@ SCALE = Scale(
 HIDDEN = {GERMANY: 4.0, FRANCE: 3.1, BRITAIN: 4.0, BELGIUM: 2.2}
 
 
-def seen(state: State, side: Side, area: int) -> tuple[float, float]:
-    """The enemy's likely strength in an area: in defence, and on the march."""
+class Strength(NamedTuple):
+    in_defence: float
+    on_the_march: float
+
+
+def seen(state: State, side: Side, area: int) -> Strength:
+    """The enemy's likely strength in an area."""
     stack = state.stack(enemy_of(side), area)
     blocks = sum(
         state.face(unit).strength if unit in state.face_up else HIDDEN[state.block(unit).nation]
@@ -42,7 +48,7 @@ def seen(state: State, side: Side, area: int) -> tuple[float, float]:
     state.side = side
     works = firepower.total(firepower.open_defence(state, area))
     state.side = viewer
-    return blocks + ground + works, blocks
+    return Strength(in_defence=blocks + ground + works, on_the_march=blocks)
 
 
 def _prizes(state: State) -> dict[int, float]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from typing import NamedTuple
 
 from histwar.designs.germany_at_war import sequence
 from histwar.designs.germany_at_war.adapters import observation
@@ -22,7 +23,7 @@ from histwar.designs.germany_at_war.movement.leaders import Activation, Ride
 from histwar.designs.germany_at_war.movement.phase import MoveDecision, Movement
 from histwar.designs.germany_at_war.setup.scenarios import FreeSetUp
 from histwar.designs.germany_at_war.state import Battle, State
-from histwar.designs.germany_at_war.supply.tracing import commanded, tactical_range, tactical_value
+from histwar.designs.germany_at_war.supply.command import commanded, tactical_range, tactical_value
 from histwar.engine.adapters import player
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import (
@@ -48,6 +49,12 @@ LEADERS_STARS = 3
 HOPELESS = 6
 
 
+class _Going(NamedTuple):
+    unit: int
+    area: int
+    why: str
+
+
 class GermanyAtWarPlayer(PlayerAdapter[State]):
     def handlers(self) -> Handlers[State]:
         self._discs_spent = Counter[int]()
@@ -57,7 +64,7 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         self._scene_turn = 0
         self._acted = True
         self._posts: dict[int, int] | None = None
-        self._going: tuple[int, int, str] = (-1, -1, "")
+        self._going = _Going(unit=-1, area=-1, why="")
         return {
             sequence.Impulse: self._choose_action,
             Activation: self._choose_leader,
@@ -104,7 +111,7 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
     def _gain(self, state: State, unit: int, led: bool) -> float:
         """As it was when it was first looked at in this impulse."""
         if (unit, led) not in self._gains:
-            self._gains[unit, led] = self._best_move(state, unit, led)[0]
+            self._gains[unit, led], _ = self._best_move(state, unit, led)
         return self._gains[unit, led]
 
     def _assaults(self, state: State, units: Iterable[int], led: bool) -> list[Assault]:
@@ -156,7 +163,9 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
                 allowed = posts[1:] if state.is_contested(here) else posts
                 gain, post = self._best_post(state, leader, allowed)
                 if gain > WORTH_A_STEP:
-                    self._going = leader, post, "From there his orders reach most of his army."
+                    self._going = _Going(
+                        leader, post, "From there his orders reach most of his army."
+                    )
                     return leader
                 self._idle.add(leader)
         return None
@@ -205,11 +214,12 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         return Advice(state.components.selections[leader], "His army has most to gain by moving.")
 
     def _ride(self, state: State, ride: Ride, legal: Legal) -> Advice | None:
-        if self._going[0] != ride.unit:
+        if self._going.unit != ride.unit:
             posts = [
                 state.components.cell_in(a) if a.cell else state.cell[ride.unit] for a in legal
             ]
-            self._going = ride.unit, self._best_post(state, ride.unit, posts)[1], player.SERVICE
+            _, post = self._best_post(state, ride.unit, posts)
+            self._going = _Going(ride.unit, post, player.SERVICE)
         _, post, why = self._going
         return Advice(
             state.components.on_cells("move")[post] if post != state.cell[ride.unit] else legal[0],
@@ -226,15 +236,15 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
             self._posts = {way.unit: each.target for each in assaults for way in each.approaches}
         for unit in units:
             if self._posts.get(unit, state.cell[unit]) != state.cell[unit]:
-                self._going = unit, self._posts[unit], player.GOOD_ODDS
+                self._going = _Going(unit, self._posts[unit], player.GOOD_ODDS)
                 return Advice(state.components.selections[unit], player.GOOD_ODDS)
         idle = (unit for unit in units if unit not in self._posts)
         for unit in sorted(idle, key=lambda unit: -self._gain(state, unit, led)):
             if self._gain(state, unit, led) > WORTH_A_MOVE:
                 self._gains[unit, led], area = self._best_move(state, unit, led)
             if self._gain(state, unit, led) > WORTH_A_MOVE:
-                self._going = unit, area, self._plan(state).orders[unit].why
-                return Advice(state.components.selections[unit], self._going[2])
+                self._going = _Going(unit, area, self._plan(state).orders[unit].why)
+                return Advice(state.components.selections[unit], self._going.why)
         return Advice(legal[0], player.DONE)
 
     def _march(self, state: State, march: MoveDecision, legal: Legal) -> Advice | None:
@@ -245,7 +255,7 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         if unit != march.unit:
             unit = march.unit
             why = plan.orders[march.unit].why
-            area = self._best_move(state, unit, state.action == "tactical")[1]
+            _, area = self._best_move(state, unit, state.action == "tactical")
         ways = [action for action in legal if action.cell == state.components.areas.ids[area]]
         if ways:
             plan.note_move(unit, area)
@@ -255,7 +265,7 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         terms = firepower.offence(
             state, Battle(area, attackers_in(state, area)), against_cavalry=True
         )
-        return firepower.total(terms) / max(observation.seen(state, self.side, area)[0], 1)
+        return firepower.total(terms) / max(observation.seen(state, self.side, area).in_defence, 1)
 
     def _choose_battle(self, state: State, _: object, legal: Legal) -> Advice:
         for action in of_kind(legal, "target"):
@@ -281,7 +291,7 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         defence = sum(map(firepower.total, guards)) + firepower.total(
             firepower.open_defence(state, area)
         )
-        margin = observation.seen(state, self.side, area)[1] + LEADERS_STARS - defence
+        margin = observation.seen(state, self.side, area).on_the_march + LEADERS_STARS - defence
         if picks := of_kind(legal, "select"):
             return (
                 Advice(picks[0], player.SAVE_TROOPS) if stand.general or margin > HOPELESS else None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from histwar.designs.germany_at_war.components.blocks import ADJECTIVES, LEADER, STRATEGIC_VALUE
 from histwar.designs.germany_at_war.decisions import END, Choice, seat_of
@@ -34,6 +35,11 @@ class Draw(Task[State]):
             state.push(Deploy(drawn, (), ()))
 
 
+class _Places(NamedTuple):
+    areas: list[int]
+    on_icons: bool
+
+
 @dataclass(slots=True)
 class Deploy(Choice):
     drawn: tuple[Unit, ...]
@@ -49,22 +55,24 @@ class Deploy(Choice):
         free.subtract(state.cell[unit] for unit in taken)
         return [area for area in free if free[area] and area in open_areas]
 
-    def _places(self, state: State) -> tuple[list[int], bool]:
+    def _places(self, state: State) -> _Places:
         """Where the next block can go, and whether that is on its own army's icons."""
         areas = state.components.areas
         open_areas = state.safe(state.side) - state.full[state.side]
         if icons := self._icons(state, open_areas):
-            return icons, True
+            return _Places(icons, on_icons=True)
         bases = tuple(areas.bases[state.block(self.drawn[0]).nation] & open_areas)
         used = [state.cell[unit] for unit in self.in_cities]
-        return [area for area in bases if used.count(area) < areas.worth[area]], False
+        free = [area for area in bases if used.count(area) < areas.worth[area]]
+        return _Places(free, on_icons=False)
 
     def _nearest_the_enemy(self, state: State) -> int | None:
-        places = CellSet(self._places(state)[0])
+        places = CellSet(self._places(state).areas)
         near = state.present[enemy_of(state.side)]
-        while (
-            places and not near & places and (wider := state.components.areas.around(near)) != near
-        ):
+        while places and near.isdisjoint(places):
+            wider = state.components.areas.around(near)
+            if wider == near:
+                break
             near = wider
         return min(near & places or places, default=None)
 
@@ -74,7 +82,7 @@ class Deploy(Choice):
         if area is None:
             fog.tell(state, unit, "6.0", "has nowhere to go, and returns to the pool", umpire)
             return Deploy(rest, self.on_icons, self.in_cities)
-        on_icon = self._places(state)[1]
+        on_icon = self._places(state).on_icons
         state.put(unit, area)
         fog.tell(state, unit, "6.0", f"arrives in {state.place_name(area)}", umpire)
         if on_icon:
@@ -82,7 +90,7 @@ class Deploy(Choice):
         return Deploy(rest, self.on_icons, (*self.in_cities, unit))
 
     def actions(self, state: State) -> list[Action]:
-        if places := self._places(state)[0]:
+        if places := self._places(state).areas:
             return [AS_SUGGESTED, *state.components.cell_actions("place", places)]
         return [Action("leave")]
 
@@ -98,7 +106,7 @@ class Deploy(Choice):
                 state.push(rest)
 
     def _where(self, state: State) -> str:
-        if self._places(state)[1]:
+        if self._places(state).on_icons:
             return "It goes where its army set up, in a friendly, uncontested area with room."
         return "It goes to a free city or fortress of its own country, one block to each."
 

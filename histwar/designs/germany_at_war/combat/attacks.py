@@ -1,7 +1,7 @@
 """7.5 and 7.2: choosing battles, and what the attacker declares before each."""
 
 from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 from histwar.designs.germany_at_war.combat import retreat
 from histwar.designs.germany_at_war.combat.firepower import river_crossed
@@ -21,11 +21,29 @@ from histwar.sides import enemy_of
 
 ATTACK = Action("attack")
 PIONEERS_REMOVE = 2
+
+
+class _BoostWords(NamedTuple):
+    rule: str
+    name: str
+    need: str
+
+
 # Each use of the disc in a battle: its rule, its name, and when it can be had.
 _BOOSTS = {
-    "pontoons": ("7.2.1", "pontoons", "Pontoons help blocks that have just engaged over a river."),
-    "pioneers": ("7.2.2", "pioneers", "Pioneers need an enemy garrison to work on."),
-    "foch": ("7.3.1.7", "Foch's attack", "Foch must be activated next to French attackers."),
+    "pontoons": _BoostWords(
+        rule="7.2.1",
+        name="pontoons",
+        need="Pontoons help blocks that have just engaged over a river.",
+    ),
+    "pioneers": _BoostWords(
+        rule="7.2.2", name="pioneers", need="Pioneers need an enemy garrison to work on."
+    ),
+    "foch": _BoostWords(
+        rule="7.3.1.7",
+        name="Foch's attack",
+        need="Foch must be activated next to French attackers.",
+    ),
 }
 
 
@@ -116,7 +134,8 @@ class Declare(Choice):
         umpire.say("7.5.1", f"{place} is attacked, {'with' if horse else 'without'} cavalry.")
         if boost:
             state.play_disc("battle")
-            umpire.say(_BOOSTS[boost][0], f"The initiative disc is spent on {_BOOSTS[boost][1]}.")
+            words = _BOOSTS[boost]
+            umpire.say(words.rule, f"The initiative disc is spent on {words.name}.")
         if boost == "pioneers":
             garrisons.remove(state, self.area, PIONEERS_REMOVE, "7.2.2", umpire)
         return battle
@@ -131,7 +150,7 @@ class Declare(Choice):
         return battle_prompt(state, self.area, "7.5.1", text)
 
     def label(self, state: State, action: Action) -> str:
-        return "Attack" if action == ATTACK else f"Spend the disc on {_BOOSTS[action.kind][1]}"
+        return "Attack" if action == ATTACK else f"Spend the disc on {_BOOSTS[action.kind].name}"
 
     def forecast(self, state: State, action: Action) -> Forecast:
         trial = state.copy()

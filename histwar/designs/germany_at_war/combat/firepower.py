@@ -16,7 +16,7 @@ from histwar.designs.germany_at_war.components.blocks import (
 )
 from histwar.designs.germany_at_war.position import control, garrisons
 from histwar.designs.germany_at_war.state import Battle, State
-from histwar.designs.germany_at_war.supply.tracing import tactical_value
+from histwar.designs.germany_at_war.supply.command import tactical_value
 from histwar.sides import Side, enemy_of
 
 MARGINAL_UP_TO = 5
@@ -45,7 +45,7 @@ def total(terms: list[Term]) -> int:
 def _strength(state: State, block: Block, face: Face, area: int) -> int:
     """4.2.2."""
     at_home = block.special == MOUNTAIN and state.components.areas.terrain[area] == RED
-    return face.strength * (1 + (1 if at_home else 0))
+    return face.strength * (2 if at_home else 1)
 
 
 def _valour(state: State, nation: str) -> Iterator[Term]:
@@ -67,9 +67,7 @@ def _attacking_groups(state: State, battle: Battle, may_charge: bool) -> Iterato
         block = state.block(unit)
         strength = _strength(state, block, state.face(unit), battle.area)
         doubled = battle.boost == "foch" and block.nation == FRANCE
-        groups[block.kind, river_crossed(state, battle, unit)] += strength * (
-            1 + (1 if doubled else 0)
-        )
+        groups[block.kind, river_crossed(state, battle, unit)] += strength * (2 if doubled else 1)
     for (kind, river), strength in groups.items():
         who = "Leaders" if kind == LEADER else kind.capitalize()
         if river:

@@ -19,7 +19,7 @@ from histwar.sides import SIDES, enemy_of
 def reckon(state: State, battle: Battle) -> tuple[Result, list[Event]]:
     area = battle.area
     sides = (state.side, enemy_of(state.side))
-    defenders = state.stack(sides[1], area)
+    defenders = state.stack(enemy_of(state.side), area)
     attack = firepower.offence(
         state, battle, any(state.block(u).kind == CAVALRY for u in defenders)
     )

@@ -15,7 +15,8 @@ from histwar.designs.germany_at_war.decisions import (
 from histwar.designs.germany_at_war.movement.reachability import refusal, routes_of
 from histwar.designs.germany_at_war.position import condition, control, fog
 from histwar.designs.germany_at_war.state import State
-from histwar.designs.germany_at_war.supply.tracing import ISOLATED, tactical_range
+from histwar.designs.germany_at_war.supply.command import tactical_range
+from histwar.designs.germany_at_war.supply.tracing import ISOLATED
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.view import Prompt

@@ -16,7 +16,8 @@ from histwar.designs.germany_at_war.decisions import (
 from histwar.designs.germany_at_war.movement.reachability import refusal, routes_of
 from histwar.designs.germany_at_war.position import control, fog, garrisons
 from histwar.designs.germany_at_war.state import State
-from histwar.designs.germany_at_war.supply.tracing import ISOLATED, commanded
+from histwar.designs.germany_at_war.supply.command import commanded
+from histwar.designs.germany_at_war.supply.tracing import ISOLATED
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.masks import CellSet
@@ -202,7 +203,8 @@ class MoveDecision(BlockChoice):
         )
 
     def caution(self, state: State, action: Action) -> tuple[str, ...]:
-        if action.kind not in _ON_FOOT or (approach := self._approach(state, action)) is None:
+        approach = self._approach(state, action) if action.kind in _ON_FOOT else None
+        if approach is None:
             return ()
         area = state.components.cell_in(action)
         if state.is_contested(area) and area not in state.engaged:

@@ -1,9 +1,6 @@
-"""7.0.1, 7.3.1.5 and 7.3.1.6: lines of communication, and how far a leader's orders go.
+"""7.0.1: lines of communication."""
 
-Both are asked of every block in every impulse, so those two loops look at the sets' bits.
-"""
-
-from histwar.designs.germany_at_war.components.blocks import BRITAIN, FOCH, GERMANY, POWERS, side_of
+from histwar.designs.germany_at_war.components.blocks import BRITAIN, POWERS, side_of
 from histwar.designs.germany_at_war.state import State
 from histwar.engine.events import Event
 from histwar.engine.masks import CellSet
@@ -20,38 +17,11 @@ def in_touch(state: State, nation: str) -> CellSet:
 
 
 def isolated(state: State, side: Side) -> set[int]:
+    # Asked of every block in every impulse, so it looks at the bits.
     touch = {nation: in_touch(state, nation).bits for nation in POWERS if side_of(nation) == side}
     blocks = state.components.blocks
     cell = state.cell
     return {u for u in state.on_map(side) if not touch[blocks[u].nation] >> cell[u] & 1}
-
-
-def tactical_value(state: State, leader: int) -> int:
-    """7.3.1.1 and 7.3.1.3: his stars. A heart is worth nothing."""
-    return state.face(leader).strength if state.steps[leader] > 1 else 0
-
-
-def tactical_range(state: State, leader: int) -> int:
-    block = state.components.blocks[leader]
-    if block.special == FOCH:
-        return tactical_value(state, leader)
-    return (2 if block.nation in (GERMANY, BRITAIN) else 1) - (1 if state.steps[leader] == 1 else 0)
-
-
-def commanded(state: State) -> set[int]:
-    """The blocks that are in range of an activated leader of theirs, as the map now stands."""
-    components = state.components
-    cell = state.cell
-    safe = state.safe(state.side)
-    found = set()
-    for leader in state.active:
-        reach = components.areas.joined(
-            CellSet.of(cell[leader]), safe, tactical_range(state, leader)
-        )
-        found.update(
-            [u for u in components.command_of[leader] if cell[u] >= 0 and reach.bits >> cell[u] & 1]
-        )
-    return found
 
 
 def traces(state: State, side: Side) -> list[Trace]:

@@ -63,12 +63,9 @@ def set_battle(engagement: Engagement) -> State:
     units = [
         *_corps("Attacking", attacker, nations[attacker], corps, engagement.attacker_skill),
         *_corps("Defending", defender, nations[defender], DEFENDERS, engagement.defender_skill),
-        *(
-            [_counter("The fort", nations[defender], "fort", "5;4;3;2")]
-            if engagement.works == "fortress"
-            else []
-        ),
     ]
+    if engagement.works == "fortress":
+        units.append(_counter("The fort", nations[defender], "fort", "5;4;3;2"))
     state = State(Components(BOX.graph, {**BOX.tables, "units": units}), "what-if", ())
     cell = _HEXES[engagement.ground]
     state.side = attacker

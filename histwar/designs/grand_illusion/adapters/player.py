@@ -89,7 +89,8 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         if exact or cell not in self._known or self._known[cell][0] != key:
             own = self._commanded(state, ready)
             self._known[cell] = key, best_sorties(state, plan, cell, own, exact)
-        return self._known[cell][1]
+        _, sorties = self._known[cell]
+        return sorties
 
     def _best_action(self, state: State, plan: Plan, legal: Legal) -> tuple[float, str, Action]:
         """Every hex is judged by rough ways, and only the best by the rules' own."""
@@ -120,7 +121,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
             weaker = observation.power(state, own) < observation.defence(state, self.side, cell)
             return TRENCH * weaker if own else 0.0, "A trench helps the weaker side to hold."
         open_ = not state.has_enemy(self.side, cell)
-        return 3.0 + (1 if open_ else 0), "These troops have been waiting for this chance."
+        return 4.0 if open_ else 3.0, "These troops have been waiting for this chance."
 
     def _far_off(self, state: State, plan: Plan, units: Iterable[int]) -> list[int]:
         """Those with a long way to go, the furthest first."""
@@ -143,7 +144,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         if worth < least:
             return Advice(legal[0], player.DONE)
         if best.kind == "select":
-            self._sorties = self._known.pop(state.components.cell_in(best))[1]
+            _, self._sorties = self._known.pop(state.components.cell_in(best))
         return Advice(best, why)
 
     def _muster(self, state: State, muster: Muster, legal: Legal) -> Advice | None:

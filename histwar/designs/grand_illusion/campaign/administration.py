@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from histwar.designs.grand_illusion.campaign import victory
+from histwar.designs.grand_illusion.combat import trenches
 from histwar.designs.grand_illusion.components import calendar, hexes
 from histwar.designs.grand_illusion.components.counters import BRITAIN, FORT, HEADQUARTERS, NATIONS
 from histwar.designs.grand_illusion.position import control, victory_points
@@ -89,9 +90,7 @@ def _recovery_limit(state: State, side: Side, cell: int) -> int | None:
         return int(bool(state.of_kind(side, cell, HEADQUARTERS)))
     if not state.has_enemy(side, cell):
         return None
-    return 1 + (
-        1 if sum(is_supplied(state, unit) for unit in state.fighters(side, cell)) >= 3 else 0
-    )
+    return 2 if sum(is_supplied(state, unit) for unit in state.fighters(side, cell)) >= 3 else 1
 
 
 @dataclass(slots=True)
@@ -113,7 +112,7 @@ class Administration(Task[State]):
                     state, side, cell, _recovery_limit(state, side, cell), "11.4", umpire
                 )
         for cell, level in sorted(state.trenches.items()):
-            if level == 1 and all(recovery.has_supplied_infantry(state, s, cell) for s in SIDES):
+            if level == 1 and all(trenches.has_supplied_infantry(state, s, cell) for s in SIDES):
                 state.trenches[cell] = 2
                 umpire.say("11.5", f"The trenches in {state.place_name(cell)} are improved.")
 

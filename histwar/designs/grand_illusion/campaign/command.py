@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from histwar.designs.grand_illusion.campaign import incursions
+from histwar.designs.grand_illusion.combat import trenches
 from histwar.designs.grand_illusion.combat.attacks import Declare
 from histwar.designs.grand_illusion.decisions import END, Choice, cell_name
 from histwar.designs.grand_illusion.movement import withdrawal
@@ -43,7 +44,10 @@ class Segment(Task[State]):
             other = enemy_of(self.side)
             # A side that has just passed has had its chance.
             asked = may_withdraw(state, other) and not state.passes and state.caps[self.side]
-            state.push(*[MayWithdraw(other)] if asked else [], Command())
+            if asked:
+                state.push(MayWithdraw(other), Command())
+            else:
+                state.push(Command())
         elif withdrawal.is_overdue(state):
             umpire.say(
                 "8.4.9", "With Paris in danger, the Entente can put off its withdrawal no longer."
@@ -78,7 +82,7 @@ class Command(Choice):
         if state.caps[side]:
             if not state.recovering:
                 actions += map(components.on_cells("select").__getitem__, self._activatable(state))
-                actions += components.cell_actions("entrench", recovery.trench_sites(state, side))
+                actions += components.cell_actions("entrench", trenches.trench_sites(state, side))
                 actions += incursions.offers(state) if state.options else ()
             actions += components.cell_actions("recover", recovery.restful_hexes(state, side))
         if not state.activations and may_withdraw(state, side):
@@ -102,7 +106,7 @@ class Command(Choice):
         state.moved = set()
         state.push(AfterActivation())
         if action.kind == "entrench":
-            recovery.entrench(state, cell, umpire)
+            trenches.entrench(state, cell, umpire)
             return
         state.caps[side] -= 1
         if action.kind == "recover":
@@ -130,14 +134,11 @@ class Command(Choice):
             else "Choose a hex to activate, for a CAP"
         )
         owed = counted(state.mandated[side], "mandated battle")
-        warnings = [
-            *(
-                [f"You owe {owed}: four corps against two corps or forts."]
-                if state.mandated[side]
-                else []
-            ),
-            *["If you pass too, the action phase ends."] * state.passes,
-        ]
+        warnings = []
+        if state.mandated[side]:
+            warnings.append(f"You owe {owed}: four corps against two corps or forts.")
+        if state.passes:
+            warnings.append("If you pass too, the action phase ends.")
         return Prompt("8.1", f"{ask}. {caps}", warning=" ".join(warnings))
 
     def label(self, state: State, action: Action) -> str:

@@ -75,7 +75,7 @@ class Replace(Choice):
             _revive(
                 state,
                 state.components.unit_in(action),
-                1 + (1 if state.turn < worn_from else 0),
+                2 if state.turn < worn_from else 1,
                 turns,
                 "replacement",
                 umpire,
@@ -160,10 +160,11 @@ class SendEast(Choice):
         control.settle(state, umpire)
 
     def prompt(self, state: State) -> Prompt:
-        owed = [
-            *([f"{self.strength_owed} points of infantry"] if self.strength_owed > 0 else []),
-            *(["a cavalry division"] if self.cavalry_owed else []),
-        ]
+        owed = []
+        if self.strength_owed > 0:
+            owed.append(f"{self.strength_owed} points of infantry")
+        if self.cavalry_owed:
+            owed.append("a cavalry division")
         return Prompt(
             "7.3",
             f"The Russians are in East Prussia. Send {' and '.join(owed)} from the right wing.",

@@ -62,7 +62,7 @@ class Bombard(Choice):
             return
         first = state.components.unit_in(action)
         together = action.kind == "concentrate"
-        for guns in _guns(state)[: 1 + (1 if together else 0)]:
+        for guns in _guns(state)[: (2 if together else 1)]:
             _bombard(state, guns, first, umpire)
         if together:
             fort = _target(state, first)

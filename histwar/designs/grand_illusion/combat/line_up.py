@@ -52,7 +52,9 @@ def rank(state: State, battle: Battle, unit: int, attacking: bool) -> int:
         if counter.kind == CAVALRY
         else 0
         if counter.size == CORPS
-        else 1 + (1 if counter.size == BRIGADE else 0)
+        else 2
+        if counter.size == BRIGADE
+        else 1
     )
     if state.steps[unit] == 2:
         return order + 1

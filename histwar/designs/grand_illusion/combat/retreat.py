@@ -280,8 +280,9 @@ def must_retreat(state: State, cell: int, routed: bool) -> Side | None:
     german, entente = (any(kind != CAVALRY or not on_foot for kind in kinds) for kinds in fresh)
     if german != entente:
         return "entente" if german else "german"
-    if routed and len(fresh[0]) != len(fresh[1]):
-        return "entente" if len(fresh[0]) > len(fresh[1]) else "german"
+    fresh_german, fresh_entente = map(len, fresh)
+    if routed and fresh_german != fresh_entente:
+        return "entente" if fresh_german > fresh_entente else "german"
     return None
 
 

@@ -133,10 +133,12 @@ def _short_name(state: State, unit: int) -> str:
 def _caution(state: State, group: Group, movers: Group, cell: int) -> tuple[str, ...]:
     opposed = state.holding(enemy_of(state.side)) - state.holding(state.side)
     battle = cell in opposed and not brushes_aside(state, movers, cell)
-    return (
-        *["must attack"] * battle,
-        *(["some are left behind"] if len(movers) < len(group) else []),
-    )
+    cautions = []
+    if battle:
+        cautions.append("must attack")
+    if len(movers) < len(group):
+        cautions.append("some are left behind")
+    return tuple(cautions)
 
 
 @dataclass(slots=True)
@@ -233,8 +235,9 @@ class MoveDecision(Choice):
 
     def _steps(self, state: State) -> dict[int, Group]:
         at_rest = self.passing_from is None
-        if at_rest and state.listed[0] is self:
-            return state.listed[1]
+        listed_for, steps = state.listed
+        if at_rest and listed_for is self:
+            return steps
         group = self._marchers(state)
         steps = _listed(state, self, group, self.spent, at_rest)
         if at_rest:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from histwar.designs.grand_illusion.combat import trenches
 from histwar.designs.grand_illusion.decisions import END, Choice, SidesChoice, cell_name
 from histwar.designs.grand_illusion.movement.phase import NextGroup, unmoved
 from histwar.designs.grand_illusion.position import victory_points
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply import recovery
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.position import SIDE_NAMES
@@ -50,7 +50,10 @@ def withdraw(state: State, side: Side, umpire: Umpire) -> None:
     victory_points.award(state, side, -price(state, side), "8.7.1", "for withdrawing", umpire)
     if side == "entente":
         state.mandated[side] = 0
-    state.push(FallBack(), *[DigIn()] if side == "german" else [], HandOver(enemy_of(side)))
+    steps: list[object] = [FallBack()]
+    if side == "german":
+        steps.append(DigIn())
+    state.push(*steps, HandOver(enemy_of(side)))
 
 
 @dataclass(slots=True)
@@ -114,7 +117,7 @@ class FallBack(Choice):
 class DigIn(Choice):
     def actions(self, state: State) -> list[Action]:
         sites = (
-            recovery.trench_sites(state, "german", facing_the_enemy=False)
+            trenches.trench_sites(state, "german", facing_the_enemy=False)
             if state.caps["german"]
             else []
         )
@@ -122,7 +125,7 @@ class DigIn(Choice):
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action != END:
-            recovery.entrench(state, state.components.cell_in(action), umpire)
+            trenches.entrench(state, state.components.cell_in(action), umpire)
             state.push(self)
 
     def prompt(self, state: State) -> Prompt:

@@ -119,7 +119,8 @@ def _set_tracks(state: State, day: date) -> None:
 def position_on(components: Components, situation: Situation) -> State:
     state = open_the_box(components, "campaign", ())
     umpire = Umpire(SeededDice(0))
-    state.turn, cut_off = CALENDAR.turn_on(situation.day), _set_control(state, situation)
+    cut_off = _set_control(state, situation)
+    state.turn = CALENDAR.turn_on(situation.day)
     if situation.day >= PARIS_IN_DANGER:
         for unit in (unit for unit, due in enumerate(state.due) if due == NEVER):
             state.due[unit] = state.turn

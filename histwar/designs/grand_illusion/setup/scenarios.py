@@ -1,6 +1,7 @@
 """Chapter 13 and 14.3.6: the set-up, and the changes that the players may make to it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from histwar.designs.grand_illusion.combat.attacks import Declare
 from histwar.designs.grand_illusion.components import hexes
@@ -31,20 +32,30 @@ from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 
 HOLD = Action("hold")
+
+
+class _Quota(NamedTuple):
+    most: dict[str, int]
+    text: str
+
+
 # How many of each sort a nation may move, and what it is told.
-_QUOTAS: dict[str, tuple[dict[str, int], str]] = {
-    BRITAIN: ({INFANTRY: 2}, "Up to two British divisions may start at Maubeuge, in hex 54."),
-    FRANCE: (
-        {CORPS: 5, CAVALRY: 2, HEADQUARTERS: 1},
-        "Move up to five corps, two cavalry divisions and a headquarters, within France.",
+_QUOTAS: dict[str, _Quota] = {
+    BRITAIN: _Quota(
+        most={INFANTRY: 2}, text="Up to two British divisions may start at Maubeuge, in hex 54."
     ),
-    GERMANY: (
-        {CORPS: 8, CAVALRY: 3, HEADQUARTERS: 1},
-        "Move up to eight corps, three cavalry divisions and a headquarters, on German ground.",
+    FRANCE: _Quota(
+        most={CORPS: 5, CAVALRY: 2, HEADQUARTERS: 1},
+        text="Move up to five corps, two cavalry divisions and a headquarters, within France.",
     ),
-    BELGIUM: (
-        dict.fromkeys((CORPS, INFANTRY, CAVALRY, HEADQUARTERS), 9),
-        "Set the Belgians up anywhere in Belgium that the Germans do not control.",
+    GERMANY: _Quota(
+        most={CORPS: 8, CAVALRY: 3, HEADQUARTERS: 1},
+        text="Move up to eight corps, three cavalry divisions and a headquarters, "
+        "on German ground.",
+    ),
+    BELGIUM: _Quota(
+        most=dict.fromkeys((CORPS, INFANTRY, CAVALRY, HEADQUARTERS), 9),
+        text="Set the Belgians up anywhere in Belgium that the Germans do not control.",
     ),
 }
 
@@ -64,7 +75,7 @@ class Redeploy(SidesChoice):
     def actions(self, state: State) -> list[Action]:
         own = [unit for unit in state.on_map(self.who) if state.counter(unit).nation == self.nation]
         used = [_sort(state.counter(unit)) for unit in own if unit in state.moved]
-        room = {sort for sort, most in _QUOTAS[self.nation][0].items() if used.count(sort) < most}
+        room = {sort for sort, most in _QUOTAS[self.nation].most.items() if used.count(sort) < most}
         units = [
             unit for unit in own if unit not in state.moved and _sort(state.counter(unit)) in room
         ]
@@ -77,13 +88,13 @@ class Redeploy(SidesChoice):
             state.push(Post(self.who, unit), self)
 
     def prompt(self, state: State) -> Prompt:
-        return Prompt(_rule(self.nation), _QUOTAS[self.nation][1])
+        return Prompt(_rule(self.nation), _QUOTAS[self.nation].text)
 
     def label(self, state: State, action: Action) -> str:
         return "Keep the rest as they are" if action == END else f"Move {piece_name(state, action)}"
 
     def against_unit(self, state: State, unit: int) -> Event:
-        return Event(_rule(self.nation), _QUOTAS[self.nation][1])
+        return Event(_rule(self.nation), _QUOTAS[self.nation].text)
 
 
 @dataclass(slots=True)
@@ -123,7 +134,7 @@ class Post(SidesChoice):
 
     def against_cell(self, state: State, cell: int) -> Event:
         nation = state.counter(self.unit).nation
-        return Event(_rule(nation), f"{_QUOTAS[nation][1]} The hex needs room.")
+        return Event(_rule(nation), f"{_QUOTAS[nation].text} The hex needs room.")
 
 
 @dataclass(slots=True)
@@ -164,13 +175,14 @@ def set_up(components: Components, scenario: Scenario, options: tuple[str, ...])
     if ready:
         state.german_ground -= CellSet.of(hexes.LIEGE)
     state.side = "entente"
-    state.push(
-        PayForOptions(),
-        Redeploy("entente", BRITAIN),
-        *[Redeploy("entente", FRANCE)] if "french_free_set_up" in options else [],
-        *[Redeploy("entente", BELGIUM)] if ready else [],
-        *[Redeploy("german", GERMANY)] if "german_free_set_up" in options else [],
-        *[StormLiege()] if ready else [],
-        BeginTurn(),
-    )
+    steps: list[object] = [PayForOptions(), Redeploy("entente", BRITAIN)]
+    if "french_free_set_up" in options:
+        steps.append(Redeploy("entente", FRANCE))
+    if ready:
+        steps.append(Redeploy("entente", BELGIUM))
+    if "german_free_set_up" in options:
+        steps.append(Redeploy("german", GERMANY))
+    if ready:
+        steps.append(StormLiege())
+    state.push(*steps, BeginTurn())
     return state

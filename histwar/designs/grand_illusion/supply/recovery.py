@@ -1,17 +1,15 @@
-"""9.8.3, 11.4 and 9.7: recovering from disruption, and digging in."""
+"""9.8.3 and 11.4: recovering from disruption."""
 
 from dataclasses import dataclass
 
-from histwar.designs.grand_illusion.components.counters import INFANTRY
 from histwar.designs.grand_illusion.decisions import SidesChoice, names, piece_name, prompt_at
 from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import is_supplied
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire
-from histwar.engine.masks import CellSet
 from histwar.engine.saving.codec import Cell
 from histwar.engine.view import Prompt
-from histwar.sides import Side, enemy_of
+from histwar.sides import Side
 
 FATIGUE_FROM = 12
 
@@ -78,24 +76,3 @@ class Rally(SidesChoice):
 
     def against_unit(self, state: State, unit: int) -> Event:
         return Event(self.rule, "Only a disrupted unit in that hex, and in supply, can recover.")
-
-
-def has_supplied_infantry(state: State, side: Side, cell: int) -> bool:
-    return any(is_supplied(state, unit) for unit in state.of_kind(side, cell, INFANTRY))
-
-
-def trench_sites(state: State, side: Side, facing_the_enemy: bool = True) -> list[int]:
-    if not (state.withdrew["german"] if side == "german" else state.trench_war):
-        return []
-    if facing_the_enemy and not state.infantry["german"] & state.infantry["entente"]:
-        return []
-    sides = (side, enemy_of(side))[: 1 + (1 if facing_the_enemy else 0)]
-    cells = tuple((state.infantry[sides[0]] & state.infantry[sides[-1]]) - CellSet(state.trenches))
-    return [c for c in cells if all(has_supplied_infantry(state, s, c) for s in sides)]
-
-
-def entrench(state: State, cell: int, umpire: Umpire) -> None:
-    state.caps[state.side] -= 1
-    state.trenches[cell] = 1
-    state.trench_war = True
-    umpire.say("9.7", f"{state.place_name(cell)} is entrenched.")

@@ -152,16 +152,19 @@ def _describe(
 ) -> tuple[Event, ...]:
     ground = f"fall back {counted(result.retreat_hexes, 'hex', 'hexes')}"
     reductions = f"attackers {result.attacker_reductions}, defenders {result.defender_reductions}"
-    shaken = Event("9.9.2", "The defenders lose a level of effectiveness at once.")
-    broken = Event("10.3", "The defenders break, and retreat.")
-    return (
+    events = [
         resolution.dice_words(attack, result),
         Event("9.8.2", f"The defenders {ground if result.retreat_hexes else 'hold their ground'}."),
         Event("9.10", f"Strength reductions: {reductions}."),
-        *([shaken] if result.entry.defender_effectiveness_loss else []),
-        Event("10.2", f"Levels lost in the checks: attackers {ours}, defenders {theirs}."),
-        *([broken] if theirs == aftermath.MOST_LEVELS else []),
+    ]
+    if result.entry.defender_effectiveness_loss:
+        events.append(Event("9.9.2", "The defenders lose a level of effectiveness at once."))
+    events.append(
+        Event("10.2", f"Levels lost in the checks: attackers {ours}, defenders {theirs}.")
     )
+    if theirs == aftermath.MOST_LEVELS:
+        events.append(Event("10.3", "The defenders break, and retreat."))
+    return tuple(events)
 
 
 class TypicalHex(CombatRules):

@@ -61,7 +61,7 @@ def _neighbours(state: State, battle: Battle) -> Iterator[Fighter]:
             (Fighter(f, cell) for f in forces), key=lambda f: -_value(state, f, target)
         )
         commanding = all(odds.is_higher(state, cell, other) for other in facing)
-        yield from fighters[: 1 + (1 if commanding else 0)]
+        yield from fighters[: (2 if commanding else 1)]
         fortress = state.fortress(cell, side)
         if fortress is not None and fortress not in state.acted:
             yield Fighter((fortress,), cell)

@@ -51,9 +51,7 @@ def targets(state: State, force: Force) -> list[int]:
     found = []
     for target in (cell for cell in hexes.neighbours[here] if cell in beside):
         seen = tuple(u for u in fog.open_to_all(state, target) if line_up.takes_part(state, u))[:1]
-        least = sum(
-            [condition.defence(state, u) / (1 + (1 if u in state.second else 0)) for u in seen]
-        )
+        least = sum([condition.defence(state, u) / (2 if u in state.second else 1) for u in seen])
         if strength < _LEAST_RATIO * least or _is_barred(state, lead, target):
             continue
         attack = odds.attack_in(state, _battle(state, force, target, seen))

@@ -195,7 +195,10 @@ class Bombard(UnitChoice):
                 invested = camp is not None and is_invested(state, camp)
                 umpire.say("13.1.3", f"{walls.name} is destroyed.")
                 destroy(state, fortress, ELIMINATED, umpire)
-                state.push(*[Breach(cell)] if invested else [], Contact())
+                if invested:
+                    state.push(Breach(cell), Contact())
+                else:
+                    state.push(Contact())
                 return
 
     def prompt(self, state: State) -> Prompt:

@@ -91,7 +91,8 @@ def finish(state: State, force: Force, umpire: Umpire) -> None:
     """7.2.3 and 8.2.4a"""
     state.acted.update(force)
     spent = state.spent.pop(force[0], 0)
-    if spent <= state.allowance or not (force := survivors(state, force)):
+    force = survivors(state, force) if spent > state.allowance else ()
+    if not force:
         return
     lead = force[0]
     counter = state.counter(force[0])
@@ -117,7 +118,7 @@ def finish(state: State, force: Force, umpire: Umpire) -> None:
         wear(
             state,
             force,
-            1 + (1 if badly and counter.type == CAVALRY else 0),
+            2 if badly and counter.type == CAVALRY else 1,
             "7.2.3",
             "is worn",
             umpire,

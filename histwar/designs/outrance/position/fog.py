@@ -14,9 +14,12 @@ def from_the_top(state: State, cell: int) -> list[int]:
     touching = enemy_within(state, state.side_of(stack[0]), cell, 1)
 
     def place(unit: int) -> tuple[int, int, int]:
+        """Its layer from the top, and then the largest and the most proficient first."""
         counter = state.counter(unit)
         if state.aboard(unit) or not (counter.combat or counter.type == FORT):
-            return 5 + (1 if counter.supply else 0) + (1 if state.aboard(unit) else 0), 0, 0
+            if counter.supply and state.aboard(unit):
+                return 7, 0, 0
+            return (6 if counter.supply or state.aboard(unit) else 5), 0, 0
         if state.status[unit] >= DEMORALIZED:
             return 2, 0, 0
         if counter.type == CAVALRY and not touching:

@@ -88,7 +88,10 @@ class CheckSupply(Task[State]):
                 if needs:
                     wanted.setdefault(min(needs, key=len), []).append(force[0])
         stretches = (Extend(units, tuple(supplied)) for units, supplied in wanted.items())
-        state.push(*stretches, *[Starve(tuple(unsupplied))] if unsupplied else [])
+        steps: list[object] = [*stretches]
+        if unsupplied:
+            steps.append(Starve(tuple(unsupplied)))
+        state.push(*steps)
 
 
 def _to_extend(state: State, line: Line) -> tuple[int, ...]:

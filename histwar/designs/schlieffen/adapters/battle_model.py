@@ -54,7 +54,7 @@ def _counters(
 def _components(engagement: Engagement) -> Components:
     """The defenders become a full hex of two counters, and the attackers keep their proportion."""
     corps = DEFENDERS * engagement.attacker_men / engagement.defender_men
-    count = min(max(round(corps), 1 + (1 if engagement.flanked else 0)), MOST_ATTACKERS)
+    count = min(max(round(corps), 2 if engagement.flanked else 1), MOST_ATTACKERS)
     attack = round(CORPS_FACTOR * corps * engagement.attacker_skill / REGULARS)
     defence = round(CORPS_FACTOR * DEFENDERS * engagement.defender_skill / REGULARS)
     fortress = engagement.works == "fortress"

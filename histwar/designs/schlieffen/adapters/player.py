@@ -282,9 +282,10 @@ class SchlieffenPlayer(PlayerAdapter[State]):
                 self._posts = self._plan_attacks(state, [u for u in self._waiting if u is not None])
                 self._waiting.sort(key=lambda u: u in (self._posts or {}))
             elif unit in decision.unmoved:
-                self._going = unit, *self._destination(state, unit)
-                if self._going[1] != state.cell[unit]:
-                    return Advice(state.components.selections[unit], self._going[2])
+                cell, why = self._destination(state, unit)
+                self._going = unit, cell, why
+                if cell != state.cell[unit]:
+                    return Advice(state.components.selections[unit], why)
         return Advice(legal[0], player.DONE)
 
     def _order_of_march(self, state: State, decision: Movement) -> list[int | None]:

@@ -30,7 +30,8 @@ class Placement(Choice):
     def _put(self, state: State, unit: int, cell: int, umpire: Umpire) -> None:
         state.put(unit, cell)
         text = f"{state.name(unit)} is placed in {state.place_name(cell)}."
-        umpire.confide(state.side, self.area(state, unit)[1].rule, text)
+        _, reason = self.area(state, unit)
+        umpire.confide(state.side, reason.rule, text)
 
     def place_as_suggested(self, state: State, umpire: Umpire) -> None:
         """A counter with nowhere to go stays off the map."""
@@ -57,8 +58,8 @@ class Placement(Choice):
             state.push(replace(self, units=self.units[1:]))
 
     def prompt(self, state: State) -> Prompt:
-        rule, where = self.area(state, self.units[0])[1]
-        return Prompt(rule, f"Choose a hex for {state.name(self.units[0])}. {where}")
+        _, reason = self.area(state, self.units[0])
+        return Prompt(reason.rule, f"Choose a hex for {state.name(self.units[0])}. {reason.text}")
 
     def label(self, state: State, action: Action) -> str:
         if action == AS_SUGGESTED:

@@ -104,10 +104,11 @@ class Regroup(Choice):
             state.push(Return(unit), Regroup((), tuple(u for u in self.eliminated if u != unit)))
 
     def prompt(self, state: State) -> Prompt:
-        offers = [
-            *(["Rebuild reduced corps"] if self.reduced else []),
-            *(["bring back eliminated counters"] if self.eliminated else []),
-        ]
+        offers = []
+        if self.reduced:
+            offers.append("Rebuild reduced corps")
+        if self.eliminated:
+            offers.append("bring back eliminated counters")
         text = ", then ".join(offers).capitalize()
         return Prompt("9.5", f"{text}, or end the phase. A corps that is made whole is fatigued.")
 

@@ -55,7 +55,10 @@ def declare(state: State, target: int, attackers: tuple[int, ...], umpire: Umpir
     umpire.say("11.6", f"{state.place_name(target)} is attacked by {names}.")
     umpire.say("11.2", f"It is held by {', '.join(map(state.name, garrison))}.")
     plan_xvii.count_plan_xvii(state, state.battle, umpire)
-    state.push(*[ChooseDefenders()] if _may_sit_out(state, garrison) else [], Assault())
+    if _may_sit_out(state, garrison):
+        state.push(ChooseDefenders(), Assault())
+    else:
+        state.push(Assault())
 
 
 @dataclass(slots=True)

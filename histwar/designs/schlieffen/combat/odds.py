@@ -51,7 +51,8 @@ def ground_shifts(state: State, battle: Battle) -> Iterator[Shift]:
     hexes = state.components.hexes
     worth = state.components.defence_shifts
     target = battle.target
-    rule, where = _GROUND[terrain := hexes.terrain[target]]
+    terrain = hexes.terrain[target]
+    rule, where = _GROUND[terrain]
     if worth[terrain]:
         yield Shift(-worth[terrain], rule, f"The defenders are {where}")
     if target in hexes.fortresses:
@@ -121,7 +122,8 @@ def fight(state: State, battle: Battle, umpire: Umpire) -> Result:
         gain = counted(die // 2, "column")
         umpire.say("11.15", f"The attack is concentric, and rolls {die}: {gain} right.")
     if 0 <= column <= LAST_COLUMN:
-        entry = state.components.crt[column, die := umpire.roll()]
+        die = umpire.roll()
+        entry = state.components.crt[column, die]
         result = Result(int(entry["attacker_loss"]), int(entry["defender_loss"]))
         rule = "11.17"
         how = f"At {ODDS[column]} the die shows {die} ({entry['provenance']} entry)"

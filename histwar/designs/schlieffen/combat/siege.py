@@ -34,7 +34,8 @@ def marker_bar(state: State, battle: Battle, marker: Action) -> str:
 
 
 def with_marker(state: State, battle: Battle, marker: Action, umpire: Umpire) -> Battle:
-    columns = state.components.artillery[die := umpire.roll()]
+    die = umpire.roll()
+    columns = state.components.artillery[die]
     name = "The heavy artillery" if marker == BOMBARD else "The coup de main"
     effect = f"{counted(columns, 'column')} right" if columns else "no effect"
     umpire.say("11.23", f"{name} rolls {die}: {effect}.")

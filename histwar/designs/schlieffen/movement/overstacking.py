@@ -92,4 +92,5 @@ class FallBack(UnitChoice):
         return f"Fall back to {state.place_name(state.components.cell_in(action))}"
 
     def against_cell(self, state: State, cell: int) -> Event | None:
-        return Event("6.5", text) if (text := self._refusal(state, cell)) else None
+        text = self._refusal(state, cell)
+        return Event("6.5", text) if text else None

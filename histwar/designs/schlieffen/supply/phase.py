@@ -25,7 +25,8 @@ def check_supply(
     for unit in state.on_map(side):
         status = network.status(unit)
         if status != state.supply[unit]:
-            state.supply[unit], counter = status, state.counter(unit)
+            state.supply[unit] = status
+            counter = state.counter(unit)
             rule = "8.9" if status == "fortress" else RULES[counter.nation]
             umpire.confide(side, rule, f"{counter.name} {_NEWS[status]}.")
 
