@@ -194,7 +194,8 @@ class State(BoardPosition[Components]):
 
     def holding(self, side: Side) -> CellSet:
         """8.3.2: the hexes with its combat units or unbesieged forts."""
-        return self.combat[side] | (self.forts[side] - self.besieged)
+        free_forts = self.forts[side].bits & ~self.besieged.bits
+        return CellSet.from_bits(self.combat[side].bits | free_forts)
 
     # These two are asked at every step of a move, and making the sets would take longer.
     def holds(self, side: Side, cell: int) -> bool:

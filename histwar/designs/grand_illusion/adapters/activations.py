@@ -50,7 +50,7 @@ def _march(state: State, plan: Plan, paths: Paths, group: Group, here: int) -> S
     ways = paths(group)
     enemy = state.holding(enemy_of(side))
     # Joining friends who face the enemy obliges no attack.
-    closed = enemy - state.holding(side)
+    closed = set(enemy - state.holding(side))
     best = plan.best(
         lead,
         {cell: 0.04 * len(way) for cell, way in ways.items() if cell not in closed or not way},

@@ -19,7 +19,7 @@ from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import in_supply, in_supply_for
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import Observation, Scale, Troops
-from histwar.engine.masks import CellSet
+from histwar.engine.masks import CellSet, members
 from histwar.engine.paths import search
 from histwar.sides import Side, enemy_of
 
@@ -62,10 +62,10 @@ def _prizes(state: State, side: Side) -> dict[int, float]:
 def _lifelines(state: State, side: Side) -> dict[int, float]:
     """The hexes that its supply runs through, or would, each by the strength that depends on it."""
     nation = GERMANY if side == "german" else FRANCE
-    ours = state.ground(side)
+    ours = set(state.ground(side))
     closed = state.forts[enemy_of(side)]
     edges = [
-        [(there, 1 + (2 if there not in ours else 0)) for there in links - closed]
+        [(there, 1 if there in ours else 3) for there in closed.outside(links)]
         for links in state.map.tracks
     ]
     rail = search(tuple(hexes.SOURCES[nation]), edges.__getitem__)
@@ -149,14 +149,15 @@ def rough_paths(state: State, here: int, group: Group) -> dict[int, tuple[int, .
     led = state.counter(group[-1]).kind == HEADQUARTERS
     worn = state.steps[group[0]] == 1
     most = MOST_HEXES if led else 1 if worn else state.counter(group[0]).movement[0]
-    opposed = state.holding(enemy_of(state.side))
+    # The player's hottest loop, so it works on the sets' bits.
+    opposed = state.holding(enemy_of(state.side)).bits
     supplied = in_supply_for(state, group[0])
     edge = [here]
-    open_ = (supplied if here in supplied else hexes.ALL) - CellSet.of(here)
+    open_ = (supplied if here in supplied else hexes.ALL).bits & ~(1 << here)
     for cell in edge:
-        for there in state.map.beside[cell] & open_:
+        for there in members(state.map.beside[cell].bits & open_):
             found[there] = (*found[cell], there)
-            open_ = open_ ^ CellSet.of(there)
-            if there not in opposed and len(found[there]) < min(most, MOST_HEXES):
+            open_ ^= 1 << there
+            if not opposed >> there & 1 and len(found[there]) < min(most, MOST_HEXES):
                 edge.append(there)
     return found
