@@ -52,8 +52,9 @@ RULES = Rules(
     },
     victory_rule="14.1.3",
     summary=(
-        "The Germans win with at least 6 victory points and twice the Entente's, at the end or "
-        "when they first take Paris. They score for the marked hexes in France and Belgium, and "
+        "The Germans win at the end with at least 6 victory points and twice the Entente's, or on "
+        "the turn that they first take Paris with more than twice the Entente's. "
+        "They score for the marked hexes in France and Belgium, and "
         "the Entente for attacking into Germany. Trier wins for the Entente at once. Every order "
         "costs a command point, or CAP, and you never have enough. Keep beside a working railway, "
         "and bring more corps to a battle than the enemy has, as the spare ones fire for free."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from histwar.designs.grand_illusion.campaign import administration, replacements
+from histwar.designs.grand_illusion.campaign import administration, replacements, victory
 from histwar.designs.grand_illusion.campaign.command import Segment
 from histwar.designs.grand_illusion.campaign.reinforcements import Arrivals
 from histwar.designs.grand_illusion.components.catalogue import COMMANDERS
@@ -96,7 +96,7 @@ class Reinforce(Task[State]):
 @dataclass(slots=True)
 class EndActions(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
-        administration.british_go_it_alone(state, umpire)
+        victory.british_go_it_alone(state, umpire)
 
 
 @dataclass(slots=True)

@@ -97,6 +97,10 @@ class State(BoardPosition[Components]):
     opened: StoredCells = NO_CELLS
     screened: StoredCells = NO_CELLS
     beachhead: StoredCells = NO_CELLS
+    # The hexes whose mandated battle has scored its point.
+    plan_17_fought: StoredCells = NO_CELLS
+    # The British who were set up in Maubeuge, and so may return to it.
+    set_up_in_maubeuge: tuple[Unit, ...] = ()
     trenches: ByHex = field(default_factory=lambda: {hexes.METZ: 1})
     chits: ByHex = field(default_factory=dict)
     blocked: BlockedSides = field(default_factory=dict)

@@ -4,7 +4,7 @@ from histwar.designs.grand_illusion.combat import forecast
 from histwar.designs.grand_illusion.combat.bombardment import armour
 from histwar.designs.grand_illusion.combat.placing import SPACES
 from histwar.designs.grand_illusion.components import hexes
-from histwar.designs.grand_illusion.components.battle_record import COLUMNS, Battle
+from histwar.designs.grand_illusion.components.battle_record import COLUMNS, FURTHER, Battle
 from histwar.designs.grand_illusion.components.counters import (
     ARTILLERY,
     BELGIUM,
@@ -139,11 +139,11 @@ def _board(state: State, battle: Battle) -> BattleBoard:
     )
     spaces = [
         Space(
-            tuple(_piece(state, unit) for unit in stack),
+            tuple(_piece(state, unit) for stack in battle.stacks_in(space) for unit in stack),
             tuple(note.text for note in battle.notes if note.space == space),
             SPACES[space].kind,
         )
-        for space, stack in enumerate(battle.board)
+        for space in range(FURTHER)
     ]
     rows = {title: tuple(spaces[n * COLUMNS : (n + 1) * COLUMNS]) for n, title in enumerate(titles)}
     return BattleBoard(rows, tuple(forecast.conditions(state, battle)))

@@ -165,6 +165,20 @@ class Position(Driver):
         texts = " ".join(event.text for event in self.game.log("both"))
         return list(map(int, re.findall(r"needing (\d)", texts)))
 
+    @property
+    def asked(self):
+        return self.game.view("both").prompt.text
+
+    @property
+    def buttons(self):
+        return [self.game.describe(action) for action in self.game.legal_actions()]
+
+    def button(self, kind, what=None):
+        return self.game.describe(self.action(kind, what))
+
+    def why_not(self, kind, what=None):
+        return self.game.why_not(self.action(kind, what)).text
+
     def track(self, name):
         return self.game.view("both").tracks[name]
 

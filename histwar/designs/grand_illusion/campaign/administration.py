@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from histwar.designs.grand_illusion.campaign import victory
 from histwar.designs.grand_illusion.combat import trenches
-from histwar.designs.grand_illusion.components import calendar, hexes
-from histwar.designs.grand_illusion.components.counters import BRITAIN, FORT, HEADQUARTERS, NATIONS
+from histwar.designs.grand_illusion.components import calendar
+from histwar.designs.grand_illusion.components.counters import FORT, HEADQUARTERS, NATIONS
 from histwar.designs.grand_illusion.position import control, victory_points
 from histwar.designs.grand_illusion.position.condition import eliminate, lose_step
 from histwar.designs.grand_illusion.state import State
@@ -115,13 +115,3 @@ class Administration(Task[State]):
             if level == 1 and all(trenches.has_supplied_infantry(state, s, cell) for s in SIDES):
                 state.trenches[cell] = 2
                 umpire.say("11.5", f"The trenches in {state.place_name(cell)} are improved.")
-
-
-def british_go_it_alone(state: State, umpire: Umpire) -> None:
-    """12.1."""
-    coast = hexes.SCHLIEFFEN_PLAN & (state.combat["entente"] | state.support["entente"])
-    units = (state.counter(unit) for cell in coast for unit in state.stack("entente", cell))
-    if state.turn <= 5 and state.scenario != "what-if" and any(c.nation == BRITAIN for c in units):
-        victory_points.award(
-            state, "entente", -1, "12.1", "as the British make for the coast", umpire
-        )

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from histwar.designs.grand_illusion.components import calendar, hexes
 from histwar.designs.grand_illusion.components.counters import (
     BELGIUM,
+    BRITAIN,
     FRANCE,
     GERMANY,
     HEADQUARTERS,
 )
 from histwar.designs.grand_illusion.decisions import Choice, cell_name
-from histwar.designs.grand_illusion.position import control, stacking
+from histwar.designs.grand_illusion.position import closed_hexes, control, stacking
 from histwar.designs.grand_illusion.state import MOST_CAPS, State
 from histwar.designs.grand_illusion.supply.tracing import in_supply_for, net_of
 from histwar.engine.decisions import Action, Task
@@ -31,7 +32,8 @@ def _headquarters(state: State, nation: str) -> list[int]:
 
 
 def _sources(state: State, nation: str) -> CellSet:
-    return net_of(state, nation)[0]
+    net = net_of(state, nation)
+    return net.sources & net.usable
 
 
 def _variable(state: State, unit: int) -> CellSet:
@@ -53,6 +55,8 @@ def _variable(state: State, unit: int) -> CellSet:
             cells -= state.map.france - hexes.IN_GERMANY - hexes.IN_BELGIUM - hexes.FRONTIER
         fresh = CellSet(state.cell[u] for u in all_headquarters if u in state.moved)
         return ((cells | _sources(state, nation)) - fresh) | paris
+    if nation == BELGIUM:
+        cells |= CellSet.of(hexes.ANTWERP)
     if "lands" in counter.special:
         cells |= hexes.COAST
         if "invade_holland" in state.options:
@@ -71,9 +75,10 @@ def entry_hexes(state: State, unit: int) -> list[int]:
             cells |= _sources(state, GERMANY) & CellSet.of(hexes.ANTWERP)
     else:
         cells = _variable(state, unit)
-    closed = state.turn < calendar.COAST_OPENS and state.scenario != "what-if"
-    if closed and side == "entente" and counter.nation != BELGIUM:
-        cells -= hexes.SCHLIEFFEN_PLAN
+        early = state.turn < calendar.COAST_OPENS and state.scenario != "what-if"
+        if early and counter.nation in (BRITAIN, FRANCE):
+            cells -= hexes.SCHLIEFFEN_PLAN
+    cells -= closed_hexes.closed_to(state, (unit,))
     tight = (state.combat[side] if counter.fights else NO_CELLS) | CellSet.of(hexes.PARIS)
     if not counter.fights:
         cells -= state.enemy_in(side) - state.combat[side]

@@ -1,7 +1,7 @@
-"""3.2 and chapter 14: victory points, and how the game is won."""
+"""3.2, 12.1 and chapter 14: victory points, and how the game is won."""
 
 from histwar.designs.grand_illusion.components import hexes
-from histwar.designs.grand_illusion.components.counters import GERMANY
+from histwar.designs.grand_illusion.components.counters import BRITAIN, GERMANY
 from histwar.designs.grand_illusion.components.hexes import ANTWERP, PARIS
 from histwar.designs.grand_illusion.position.restrictions import antwerp_is_screened
 from histwar.designs.grand_illusion.position.victory_points import (
@@ -67,3 +67,11 @@ def final_count(state: State, umpire: Umpire) -> None:
     count_german_prizes(state, umpire)
     won = state.points["german"] >= max(LEAST_TO_WIN, 2 * state.points["entente"])
     state.end_game("german" if won else "entente", "14.1.3", _score(state), umpire)
+
+
+def british_go_it_alone(state: State, umpire: Umpire) -> None:
+    """12.1: at the end of the action phase."""
+    coast = hexes.SCHLIEFFEN_PLAN & (state.combat["entente"] | state.support["entente"])
+    units = (state.counter(unit) for cell in coast for unit in state.stack("entente", cell))
+    if state.turn <= 5 and state.scenario != "what-if" and any(c.nation == BRITAIN for c in units):
+        award(state, "entente", -1, "12.1", "as the British make for the coast", umpire)

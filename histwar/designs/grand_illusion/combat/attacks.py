@@ -46,6 +46,19 @@ def _standing(state: State, attack: Attack) -> tuple[int, ...]:
     return tuple([unit for unit in attack.units if state.cell[unit] == attack.hex])
 
 
+def _meets_mandate(state: State, battle: Battle) -> bool:
+    """9.1.1: four infantry corps are sure of a place on the board, against two corps or forts."""
+    enemies = map(state.counter, state.stack(enemy_of(battle.attacker), battle.hex))
+    targets = sum(counter.infantry_corps or counter.kind == FORT for counter in enemies)
+    able = [unit for unit in battle.attackers if state.counter(unit).attacks]
+    corps = {unit for unit in able if state.counter(unit).infantry_corps}
+    fresh = {unit for unit in able if state.steps[unit] == 2}
+    # The disrupted go on last, and never into reserve, so each needs a defender to face.
+    if targets < CORPS_FOR_MANDATE or not fresh <= corps:
+        corps &= fresh
+    return len(corps) >= CORPS_FOR_MANDATE and targets >= TARGETS_FOR_MANDATE
+
+
 @dataclass(slots=True)
 class Declare(Choice):
     """9.1.2: counters that have joined friends in a contested hex may attack."""
@@ -117,14 +130,9 @@ class Engage(Choice):
         )
 
     def actions(self, state: State) -> list[Action]:
-        if not state.mandated[state.side]:
-            return [ATTACK]
-        counters = state.components.counters
-        corps = sum(counters[unit].infantry_corps for unit in self._battle(state, ATTACK).attackers)
-        enemies = (counters[unit] for unit in state.stack(enemy_of(state.side), self.hex))
-        targets = sum(counter.infantry_corps or counter.kind == FORT for counter in enemies)
-        counts = corps >= CORPS_FOR_MANDATE and targets >= TARGETS_FOR_MANDATE
-        return [MANDATED, ATTACK] if counts else [ATTACK]
+        if state.mandated[state.side] and _meets_mandate(state, self._battle(state, ATTACK)):
+            return [MANDATED, ATTACK]
+        return [ATTACK]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         battle = state.battle = self._battle(state, action)
@@ -153,7 +161,9 @@ class Engage(Choice):
         if action != MANDATED:
             return None
         return Event(
-            "9.1.1", "It counts only if one is owed, and four corps attack two corps or forts."
+            "9.1.1",
+            "It counts only if one is owed, and four corps attack two corps or forts. "
+            "A disrupted corps counts only if it is sure of a place in the front line.",
         )
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from histwar.designs.grand_illusion.combat.retreat import ways_back
 from histwar.designs.grand_illusion.decisions import SidesChoice, cell_name, prompt_at
-from histwar.designs.grand_illusion.position import control, stacking
+from histwar.designs.grand_illusion.position import closed_hexes, control, stacking
 from histwar.designs.grand_illusion.position.condition import eliminate
 from histwar.designs.grand_illusion.state import State
 from histwar.engine.decisions import Action
@@ -34,11 +35,20 @@ class Delay(SidesChoice):
     hex: Cell
 
     def _refuges(self, state: State) -> list[int]:
+        """Three hexes of retreat, each further away. It is by choice, and past no enemy screen."""
+        horse = tuple(state.fighters(self.who, self.hex))
+        hostile = state.holding(enemy_of(self.who)) - state.ground(self.who)
+        hostile -= state.combat[self.who]
         near = ring = CellSet.of(self.hex)
         for _ in range(HEXES_BACK):
-            ring = state.map.around(ring) - near & state.ground(self.who)
+            ring = CellSet(
+                there
+                for cell in ring
+                for there in ways_back(
+                    state, self.who, cell, horse, forced=False, barred=near | hostile
+                )
+            )
             near = state.map.around(near)
-        horse = tuple(state.fighters(self.who, self.hex))
         return [cell for cell in ring if stacking.may_stop(state, self.who, cell, horse)]
 
     def actions(self, state: State) -> list[Action]:
@@ -51,7 +61,9 @@ class Delay(SidesChoice):
             for unit in horse:
                 eliminate(state, unit, "9.6.3", umpire, ", standing in the infantry's way")
         else:
-            state.put_all(horse, state.components.cell_in(action))
+            cell = state.components.cell_in(action)
+            closed_hexes.note_entry(state, self.who, cell)
+            state.put_all(horse, cell)
             for unit in horse:
                 state.steps[unit] = 1
             umpire.say("9.6.3", f"The cavalry gives way to {cell_name(state, action)}, disrupted.")
@@ -67,4 +79,6 @@ class Delay(SidesChoice):
         )
 
     def against_cell(self, state: State, cell: int) -> Event:
-        return Event("9.6.3", "It has to end three hexes away, by friendly ground, with room.")
+        return Event(
+            "9.6.3", "It has to retreat to a hex three away, with room. Belgians keep to Belgium."
+        )

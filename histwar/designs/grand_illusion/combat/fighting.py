@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from histwar.designs.grand_illusion.combat import fire, forecast
+from histwar.designs.grand_illusion.combat import fire, forecast, line_up
 from histwar.designs.grand_illusion.combat.placing import CloseRanks, Place
 from histwar.designs.grand_illusion.combat.retreat import Retreats, TakeHit
 from histwar.designs.grand_illusion.components.battle_record import (
@@ -28,7 +28,11 @@ CONCLUDE = Action("conclude")
 
 
 def set_board(state: State) -> None:
-    attacker = battle_of(state).attacker
+    battle = battle_of(state)
+    attacker = battle.attacker
+    if battle.counterattack and not line_up.waiting(state, battle, attacking=True):
+        state.push(OpenFire())
+        return
     state.push(Place(enemy_of(attacker), ()), Place(attacker, ()), CloseRanks(), OpenFire())
 
 
@@ -37,7 +41,9 @@ def _volleys_left(battle: Battle) -> list[int]:
     board = battle.board
     fronts = [c for c in range(COLUMNS) if board[ATTACK + c] and board[DEFENCE + c]]
     behind = [
-        COLUMNS + c for c in fronts if board[ATTACK_RESERVE + c] or board[DEFENCE_RESERVE + c]
+        COLUMNS + c
+        for c in fronts
+        if battle.stacks_in(ATTACK_RESERVE + c) or battle.stacks_in(DEFENCE_RESERVE + c)
     ]
     return [volley for volley in fronts + behind if volley >= battle.fired]
 
@@ -67,6 +73,9 @@ def _fire(state: State, volleys: list[int], umpire: Umpire) -> None:
 class OpenFire(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
         battle = state.battle = forecast.ready(state, battle_of(state))
+        if battle.counterattack and not any(battle.board):
+            umpire.say("9.2.4", "Nobody counterattacks, so there is no battle.")
+            return
         state.push(Aftermath())
         if _volleys_left(battle):
             for line in forecast.conditions(state, battle):

@@ -11,6 +11,7 @@ from histwar.designs.grand_illusion.components.battle_record import (
     Battle,
     Modifier,
     Note,
+    Stack,
 )
 from histwar.designs.grand_illusion.components.counters import (
     BELGIUM,
@@ -72,8 +73,11 @@ class Column:
         }
         self.notes: list[Note] = []
 
-    def _alive(self, row: int) -> list[int]:
-        return [unit for unit in self._battle.board[row + self._column] if self.steps[unit]]
+    def _stack(self, row: int) -> Stack:
+        return self._battle.board[row + self._column]
+
+    def _alive(self, stack: Stack) -> list[int]:
+        return [unit for unit in stack if self.steps[unit]]
 
     def _needs(self, firers: list[int], targets: list[int], attacking: bool) -> int:
         """The highest die that hits."""
@@ -98,10 +102,10 @@ class Column:
                 limit += state.map.terrain[battle.hex]
         return min(max(limit, 1), FACES - 1)
 
-    def _shoot(self, row: int, at: int, rule: str) -> list[int]:
-        """Those who are hit."""
-        firers = self._alive(row)
-        targets = self._alive(at)
+    def _shoot(self, row: int, at: int, rule: str, stack: Stack = ()) -> list[int]:
+        """Those who are hit. `stack` says who fires, in a space that can hold several."""
+        firers = self._alive(stack or self._stack(row))
+        targets = self._alive(self._stack(at))
         if not firers or not targets:
             return []
         needs = self._needs(firers, targets, row >= ATTACK)
@@ -117,8 +121,8 @@ class Column:
             self.steps[unit] -= 1
 
     def front_line(self) -> None:
-        attackers = self._alive(ATTACK)
-        defenders = self._alive(DEFENCE)
+        attackers = self._alive(self._stack(ATTACK))
+        defenders = self._alive(self._stack(DEFENCE))
         counters = self._state.components.counters
         if not attackers or not defenders:
             return
@@ -131,5 +135,6 @@ class Column:
         self._suffer(struck + self._shoot(DEFENCE, ATTACK, "9.3.2"))
 
     def reserves(self) -> None:
-        self._suffer(self._shoot(ATTACK_RESERVE, DEFENCE, "9.3.4"))
-        self._suffer(self._shoot(DEFENCE_RESERVE, ATTACK, "9.3.4"))
+        for row, at in ((ATTACK_RESERVE, DEFENCE), (DEFENCE_RESERVE, ATTACK)):
+            for stack in self._battle.stacks_in(row + self._column):
+                self._suffer(self._shoot(row, at, "9.3.4", stack))

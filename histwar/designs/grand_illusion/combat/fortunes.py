@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from histwar.designs.grand_illusion.combat.fighting import set_board
 from histwar.designs.grand_illusion.combat.retreat import Retreat, ways_back
 from histwar.designs.grand_illusion.components import hexes
-from histwar.designs.grand_illusion.components.battle_record import Battle, Fortune
+from histwar.designs.grand_illusion.components.battle_record import Fortune
 from histwar.designs.grand_illusion.components.counters import BRITAIN, CAVALRY, INFANTRY
 from histwar.designs.grand_illusion.decisions import SidesChoice, battle_of, prompt_at
 from histwar.designs.grand_illusion.position import control, victory_points
@@ -41,7 +41,9 @@ def go_ahead(state: State, umpire: Umpire) -> None:
     if battle.mandated:
         state.mandated[state.side] -= 1
         umpire.say("9.1.1", "That is a mandated battle fought.")
-        if battle.elan and all(is_supplied(state, unit) for unit in battle.attackers):
+        first = battle.elan and battle.hex not in state.plan_17_fought
+        if first and all(is_supplied(state, unit) for unit in battle.attackers):
+            state.plan_17_fought |= CellSet.of(battle.hex)
             victory_points.award(state, "entente", 1, "9.1.1", "for Plan 17", umpire)
     set_board(state)
 
@@ -58,9 +60,9 @@ def _counterattack(state: State, umpire: Umpire) -> None:
     go_ahead(state, umpire)
 
 
-def _press_on(state: State, battle: Battle, umpire: Umpire) -> None:
+def _press_on(state: State, umpire: Umpire) -> None:
     side = state.side
-    if state.mandated[side] - (1 if battle.mandated else 0) < state.caps[side]:
+    if state.mandated[side] < state.caps[side]:
         state.mandated[side] += 1
         umpire.say("9.1.1", "The high command demands one more battle this turn.")
 
@@ -82,7 +84,7 @@ class RollFortunes(Task[State]):
             side: Side = "german" if fortune == "german staff" else "entente"
             state.caps[side] = min(state.caps[side] + 1, MOST_CAPS)
         elif fortune == "offensive to the limit":
-            _press_on(state, battle, umpire)
+            _press_on(state, umpire)
         if fortune == "cautious attacker":
             state.initiative_lost = True
         elif fortune == "defender advantage":
@@ -99,11 +101,13 @@ class Advantage(SidesChoice):
         cell = battle_of(state).hex
         if not state.caps[self.who] or cell not in state.combat[self.who]:
             return [STAND]
-        way_out = ways_back(state, self.who, cell, state.mobile(self.who, cell))
+        way_out = ways_back(state, self.who, cell, state.mobile(self.who, cell), forced=False)
         actions = [STAND]
         if way_out:
             actions.append(GIVE_WAY)
-        return [*actions, COUNTERATTACK]
+        if any(state.counter(unit).attacks for unit in state.fighters(self.who, cell)):
+            actions.append(COUNTERATTACK)
+        return actions
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action == STAND:
@@ -180,7 +184,8 @@ class Landfall(Task[State]):
 class Conclude(Task[State]):
     def run(self, state: State, umpire: Umpire) -> None:
         battle = battle_of(state)
-        if battle.fortune != "cautious attacker":
+        # The board is empty if the battle was never fought.
+        if any(battle.board):
             control.lay_siege(state, battle.hex, umpire)
         if battle.hex == hexes.ANTWERP and state.side == "german":
             state.antwerp_attacked = True

@@ -6,6 +6,7 @@ from histwar.designs.grand_illusion.components.battle_record import (
     ATTACK_RESERVE,
     COLUMNS,
     DEFENCE,
+    DEFENCE_RESERVE,
     Battle,
     Stack,
 )
@@ -42,6 +43,11 @@ def _driven_on(state: State, battle: Battle, unit: int) -> bool:
     return early and battle.fortune == "offensive to the limit"
 
 
+def _is_mandated(battle: Battle) -> bool:
+    """9.1.1: if so, all four of the attacker's spaces are for infantry corps."""
+    return battle.mandated and not battle.counterattack
+
+
 def rank(state: State, battle: Battle, unit: int, attacking: bool) -> int:
     """Its place in the order of placement, when it goes alone."""
     counter = state.components.counters[unit]
@@ -72,6 +78,8 @@ def waiting(state: State, battle: Battle, attacking: bool) -> list[int]:
             for unit in battle.attackers
             if state.cell[unit] == battle.hex and (reckless or counters[unit].attacks)
         ]
+        if _is_mandated(battle):
+            units = [unit for unit in units if counters[unit].infantry_corps]
     else:
         units = defenders(state, battle)
     units = [unit for unit in units if unit not in placed]
@@ -97,6 +105,18 @@ def may_be_reserve(state: State, stack: Stack, against: Stack) -> bool:
     return counter.kind == FORT or state.steps[stack[0]] == 2
 
 
+def reserve_spaces(state: State, battle: Battle, stack: Stack, attacking: bool) -> list[int]:
+    """9.2.5: behind any column that is fighting, the emptiest first."""
+    board = battle.board
+    row, enemy_row = (ATTACK_RESERVE, DEFENCE) if attacking else (DEFENCE_RESERVE, ATTACK)
+    spaces = [
+        row + column
+        for column in range(COLUMNS)
+        if board[ATTACK + column] and may_be_reserve(state, stack, board[enemy_row + column])
+    ]
+    return sorted(spaces, key=lambda space: len(battle.stacks_in(space)))
+
+
 def spaces_for(state: State, battle: Battle, unit: int, attacking: bool) -> list[int]:
     """Where it could go, whatever others should go first."""
     board = battle.board
@@ -115,13 +135,7 @@ def spaces_for(state: State, battle: Battle, unit: int, attacking: bool) -> list
     ]
     if facing:
         return [ATTACK + column for column in fresh or facing]
-    return [
-        ATTACK_RESERVE + c
-        for c in columns
-        if board[ATTACK + c]
-        and not board[ATTACK_RESERVE + c]
-        and may_be_reserve(state, (unit,), board[DEFENCE + c])
-    ]
+    return reserve_spaces(state, battle, (unit,), attacking=True)
 
 
 def partners(state: State, unit: int, others: list[int]) -> list[int]:
@@ -174,6 +188,8 @@ class Choices:
 
 
 def _must_attack(state: State, battle: Battle, unit: int, spaces: list[int]) -> bool:
+    if _is_mandated(battle):
+        return True
     if spaces[0] >= ATTACK_RESERVE:
         return False
     if state.steps[unit] == 1:
@@ -184,6 +200,15 @@ def _must_attack(state: State, battle: Battle, unit: int, spaces: list[int]) -> 
 def placed(battle: Battle, space: int, stack: Stack) -> Battle:
     after = battle.copy()
     after.board = (*battle.board[:space], stack, *battle.board[space + 1 :])
+    return after
+
+
+def added(battle: Battle, space: int, stack: Stack) -> Battle:
+    """Whoever is already in the space stays there, as a stack of their own."""
+    if not battle.board[space]:
+        return placed(battle, space, stack)
+    after = battle.copy()
+    after.board += tuple(stack if c == space % COLUMNS else () for c in range(COLUMNS))
     return after
 
 
@@ -198,5 +223,5 @@ def as_suggested(state: State, battle: Battle, attacking: bool) -> Battle:
         rows = battle.board[ATTACK:] if attacking else battle.board[:ATTACK]
         crowded = len(choices.waiting) > width(battle) - sum(map(bool, rows))
         partner = partners(state, unit, choices.waiting)[:1] if crowded or attacking else []
-        battle = placed(battle, spaces[0], (unit, *partner))
+        battle = added(battle, spaces[0], (unit, *partner))
     return battle

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from histwar.designs.grand_illusion.combat import line_up
-from histwar.designs.grand_illusion.combat.line_up import placed
+from histwar.designs.grand_illusion.combat.line_up import added, placed
 from histwar.designs.grand_illusion.components.battle_record import (
     ATTACK,
-    ATTACK_RESERVE,
     COLUMNS,
     DEFENCE,
     DEFENCE_RESERVE,
+    FURTHER,
     Battle,
+    is_reserve,
 )
 from histwar.designs.grand_illusion.components.counters import CAVALRY
 from histwar.designs.grand_illusion.decisions import (
@@ -33,13 +34,12 @@ AS_SUGGESTED = Action("place-all")
 DONE = Action("done")
 STAY = Action("stand")
 WITHDRAW = Action("withdraw")
-SPACES = [Action(f"space-{space}") for space in range(16)]
+SPACES = [Action(f"space-{space}") for space in range(FURTHER)]
 CAUGHT_ON = 2
 
 
 def _space_label(space: int) -> str:
-    reserve = not DEFENCE <= space < ATTACK_RESERVE
-    return f"{'In reserve behind' if reserve else 'In'} space {space % COLUMNS + 1}"
+    return f"{'In reserve behind' if is_reserve(space) else 'In'} space {space % COLUMNS + 1}"
 
 
 @dataclass(slots=True)
@@ -82,7 +82,7 @@ class Place(SidesChoice):
         elif action.piece:
             state.push(Place(self.who, (*self.hand, state.components.unit_in(action))))
         elif action != DONE:
-            state.battle = placed(battle_of(state), SPACES.index(action), self.hand)
+            state.battle = added(battle_of(state), SPACES.index(action), self.hand)
             state.push(Place(self.who, ()))
 
     def prompt(self, state: State) -> Prompt:
@@ -126,23 +126,16 @@ class Unopposed(SidesChoice):
     column: int
 
     def actions(self, state: State) -> list[Action]:
-        board = battle_of(state).board
-        return [
-            *(
-                SPACES[DEFENCE_RESERVE + c]
-                for c in range(COLUMNS)
-                if board[ATTACK + c]
-                and not board[DEFENCE_RESERVE + c]
-                and line_up.may_be_reserve(state, board[DEFENCE + self.column], board[ATTACK + c])
-            ),
-            DONE,
-        ]
+        battle = battle_of(state)
+        stack = battle.board[DEFENCE + self.column]
+        spaces = line_up.reserve_spaces(state, battle, stack, attacking=False)
+        return [*(SPACES[space] for space in spaces), DONE]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         battle = battle_of(state)
         space = DEFENCE + self.column
         if action != DONE:
-            battle = placed(battle, SPACES.index(action), battle.board[space])
+            battle = added(battle, SPACES.index(action), battle.board[space])
         state.battle = placed(battle, space, ())
 
     def prompt(self, state: State) -> Prompt:

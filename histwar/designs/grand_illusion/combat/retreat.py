@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 
 from histwar.designs.grand_illusion.components import hexes
-from histwar.designs.grand_illusion.components.counters import BELGIUM, BRITAIN, CAVALRY
+from histwar.designs.grand_illusion.components.counters import (
+    BELGIUM,
+    BRITAIN,
+    CAVALRY,
+    HEADQUARTERS,
+)
 from histwar.designs.grand_illusion.decisions import (
     SidesChoice,
     cell_name,
@@ -11,7 +16,7 @@ from histwar.designs.grand_illusion.decisions import (
     piece_name,
     prompt_at,
 )
-from histwar.designs.grand_illusion.position import control, stacking
+from histwar.designs.grand_illusion.position import closed_hexes, control, stacking
 from histwar.designs.grand_illusion.position.condition import eliminate, flip_headquarters, hit
 from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import in_supply_for
@@ -44,22 +49,27 @@ def _priority(state: State, side: Side, cell: int) -> int | None:
 
 
 def ways_back(
-    state: State, side: Side, here: int, units: tuple[int, ...], barred: CellSet = NO_CELLS
+    state: State,
+    side: Side,
+    here: int,
+    units: tuple[int, ...],
+    forced: bool,
+    barred: CellSet = NO_CELLS,
 ) -> list[int]:
-    """Of the open hexes, those that come first by 9.4.3, and then those in supply (8.4.3)."""
+    """Of the open hexes, those that come first by 9.4.3. Other rules break its ties."""
     supplied = in_supply_for(state, units[0])
+    abroad = closed_hexes.out_of_belgium(state, here, units)
+    barred |= control.blocked_from(state, side, here) | closed_hexes.closed_to(state, units)
     ranks = {}
-    for cell in state.map.beside[here] - control.blocked_from(state, side, here) - barred:
+    for cell in state.map.beside[here] - barred:
         priority = _priority(state, side, cell)
-        if priority is not None:
-            ranks[cell] = (
-                stacking.british_in_paris(state, cell, units),
-                priority,
-                cell not in supplied,
-            )
+        paris = stacking.british_in_paris(state, cell, units)
+        # 8.4.7: only a retreat that they have to make takes them there.
+        if priority is not None and (forced or not (paris or cell in abroad)):
+            full = not stacking.has_room(state, side, cell, units)
+            ranks[cell] = (paris, priority, cell in abroad, cell not in supplied, full)
     best = min(ranks.values(), default=None)
-    cells = [cell for cell in ranks if ranks[cell] == best]
-    return sorted(cells, key=lambda cell: not stacking.has_room(state, side, cell, units))
+    return [cell for cell in ranks if ranks[cell] == best]
 
 
 @dataclass(slots=True)
@@ -122,22 +132,28 @@ class Retreat(SidesChoice):
     def _present(self, state: State) -> tuple[int, ...]:
         return tuple(unit for unit in self.units if state.cell[unit] == self.hex)
 
-    def _cells(self, state: State) -> list[int]:
-        barred = NO_CELLS if self.spilt_from is None else CellSet.of(self.spilt_from)
-        return ways_back(state, self.who, self.hex, self._present(state), barred)
+    def _cells(self, state: State, units: tuple[int, ...]) -> list[int]:
+        if self.spilt_from is None:
+            return ways_back(state, self.who, self.hex, units, self.forced)
+        behind = CellSet.of(self.spilt_from)
+        return ways_back(state, self.who, self.hex, units, forced=True, barred=behind)
+
+    def _may_split(self, state: State, fighters: list[int], cells: list[int]) -> bool:
+        """Whether going singly could make any difference."""
+        if len(cells) > 1 or any(
+            not stacking.has_room(state, self.who, c, fighters) for c in cells
+        ):
+            return True
+        return any(self._cells(state, (unit,)) != cells for unit in fighters)
 
     def actions(self, state: State) -> list[Action]:
         components = state.components
         units = self._present(state)
         fighters = [unit for unit in units if components.counters[unit].fights]
-        cells = self._cells(state) if fighters else []
+        cells = self._cells(state, units) if fighters else []
         sailors = [u for u in fighters if self.forced and "namur" in components.counters[u].special]
         actions = [components.on_cells("retreat")[cell] for cell in cells] or [TRAPPED]
-        if (
-            len(fighters) > 1
-            and cells
-            and (len(cells) > 1 or not stacking.has_room(state, self.who, cells[0], units))
-        ):
+        if len(fighters) > 1 and self._may_split(state, fighters, cells):
             actions += components.unit_actions("only", fighters)
         return actions + components.unit_actions("go-by-sea", sailors)
 
@@ -148,13 +164,14 @@ class Retreat(SidesChoice):
         crowded = not stacking.has_room(state, side, cell, units)
         enemy = enemy_of(side)
         through_cavalry = _priority(state, side, cell) == THROUGH_CAVALRY
+        closed_hexes.note_entry(state, side, cell)
         state.put_all(units, cell)
         umpire.say(
             "9.4.3",
             f"{names(state, units)} retreat{'s' if len(units) == 1 else ''} "
             f"to {state.place_name(cell)}.",
         )
-        if cell in state.support[side] and len(units) > len(fighters):
+        if any(state.counter(unit).kind == HEADQUARTERS for unit in units):
             flip_headquarters(state, state.stack(side, cell), "9.4.4", "the retreat", umpire)
         if crowded and self.spilt_from is not None:
             for unit in fighters:
@@ -226,10 +243,18 @@ class Retreat(SidesChoice):
         return f"Retreat to {cell_name(state, action)}" if action.cell else "There is no way back"
 
     def against_cell(self, state: State, cell: int) -> Event:
+        units = self._present(state)
+        for unit in units:
+            for bar, why in closed_hexes.bars_to(state, unit):
+                if cell in bar:
+                    return why
+        if cell in closed_hexes.out_of_belgium(state, self.hex, units):
+            return Event("8.4.7", "The Belgians leave Belgium only if a retreat forces them to.")
         return Event(
             "9.4.3",
             "A retreat goes one hex, over no blocked hexside: to a friendly hex free of the enemy "
-            "if it can, then a contested one, and only then to the enemy's ground.",
+            "if it can, then a contested one, and only then to the enemy's ground. Among equals, "
+            "one in supply comes first, and then one with room.",
         )
 
 
@@ -239,7 +264,9 @@ class MayRetreat(SidesChoice):
 
     def actions(self, state: State) -> list[Action]:
         units = state.mobile(self.who, self.hex)
-        able = self.hex in state.combat[self.who] and ways_back(state, self.who, self.hex, units)
+        able = self.hex in state.combat[self.who] and ways_back(
+            state, self.who, self.hex, units, forced=False
+        )
         return [STAND, GIVE_WAY] if able else [STAND]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:

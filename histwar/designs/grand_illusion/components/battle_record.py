@@ -24,8 +24,14 @@ DEFENCE = 4
 ATTACK = 8
 ATTACK_RESERVE = 12
 COLUMNS = 4
+# A reserve space can hold several stacks. All but its first are kept in further rows, from here on.
+FURTHER = 16
 Stack = tuple[Unit, ...]
-EMPTY_BOARD: tuple[Stack, ...] = ((),) * 16
+EMPTY_BOARD: tuple[Stack, ...] = ((),) * FURTHER
+
+
+def is_reserve(space: int) -> bool:
+    return not DEFENCE <= space < ATTACK_RESERVE
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +76,14 @@ class Battle:
     fired: int = 0
     attacker_hit: bool = False
     notes: tuple[Note, ...] = ()
+
+    def stacks_in(self, space: int) -> list[Stack]:
+        stacks = [self.board[space]] if self.board[space] else []
+        if is_reserve(space):
+            for stack in self.board[FURTHER + space % COLUMNS :: COLUMNS]:
+                if stack and (stack[0] in self.attackers) == (space >= ATTACK):
+                    stacks.append(stack)
+        return stacks
 
     def copy(self) -> "Battle":
         """Several times quicker than dataclasses.replace."""

@@ -51,7 +51,6 @@ class Counter:
     # Infantry or cavalry, and the room that it takes, in half corps.
     fights: bool
     bulk: int
-    # Its bulk, and in the next byte its bulk as infantry, so that one sum checks both limits.
     # Its bulk, and INFANTRY_LOAD times that for infantry, so that one sum checks both limits.
     load: int
     # Each has a value for every step, from the front of the counter down.
@@ -105,5 +104,5 @@ def read_counter(row: Mapping[str, str]) -> Counter:
         provenance=row["provenance"],
         attacks=fights and "defence only" not in row["special"],
         infantry_corps=(row["type"], row["size"]) == (INFANTRY, CORPS),
-        sort=f"{row['nation']} {row['setup'] == '54'} {'naval' in row['special']}",
+        sort=f"{row['nation']} {fights} {row['setup'] == '54'} {'naval' in row['special']}",
     )

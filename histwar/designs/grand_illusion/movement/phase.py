@@ -16,12 +16,11 @@ from histwar.designs.grand_illusion.decisions import (
 )
 from histwar.designs.grand_illusion.movement import reachability
 from histwar.designs.grand_illusion.movement.reachability import Group
-from histwar.designs.grand_illusion.position import control, stacking
+from histwar.designs.grand_illusion.position import closed_hexes, control, stacking
 from histwar.designs.grand_illusion.position.condition import flip_headquarters
 from histwar.designs.grand_illusion.state import State
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
-from histwar.engine.masks import CellSet
 from histwar.engine.saving.codec import Cell, Unit
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
@@ -79,8 +78,7 @@ def step(
     jam = state.of_kind(side, cell, HEADQUARTERS) if cell in state.support[side] else []
     if opposed and here is not None and state.holder(here) == side:
         state.blocked[here, cell] = side
-    if side == "german" and cell in state.combat[enemy]:
-        state.opened |= CellSet.of(cell)
+    closed_hexes.note_entry(state, side, cell)
     state.put_all(movers, cell)
     state.moved.update(movers)
     verb = "moves" if len(movers) == 1 else "move"

@@ -3,39 +3,34 @@
 `steps_from` is the hottest loop in play, so it and its two helpers work on the sets' bits.
 """
 
-from histwar.designs.grand_illusion.components import calendar, hexes
-from histwar.designs.grand_illusion.components.counters import ARTILLERY, BELGIUM, HEADQUARTERS
-from histwar.designs.grand_illusion.components.hexes import ALL, ANTWERP, GHENT, MAUBEUGE
-from histwar.designs.grand_illusion.position import control, stacking
+from histwar.designs.grand_illusion.components import hexes
+from histwar.designs.grand_illusion.components.counters import (
+    ARTILLERY,
+    BELGIUM,
+    BRITAIN,
+    HEADQUARTERS,
+)
+from histwar.designs.grand_illusion.components.hexes import ALL
+from histwar.designs.grand_illusion.position import closed_hexes, control, stacking
+from histwar.designs.grand_illusion.position.closed_hexes import Bar
 from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import in_supply_for
 from histwar.engine.events import Event
-from histwar.engine.masks import CellSet, members
+from histwar.engine.masks import members
 from histwar.sides import enemy_of
 
 Group = tuple[int, ...]
-# Some hexes that are closed, and the rule that closes them.
-Bar = tuple[CellSet, Event]
 
 _IMPASSABLE = Event("8.4.2", "A move goes one hex at a time, and over no impassable hexside.")
 _BLOCKED = Event("8.4.5", "The enemy came in over that hexside, and blocks it.")
 _CHART = Event("8.4.4", "From a hex that the enemy controls, no move enters another that he holds.")
 _WITHDRAWAL = Event("8.7.2", "A general withdrawal keeps to friendly hexes with no enemy in them.")
-_MAUBEUGE = Event(
-    "14.1.1", "Maubeuge is closed to the Germans on turn 1, and to newcomers until 3."
-)
-_COAST = Event("8.4.8", "Until turn 7 the Germans enter the coastal hexes only to meet an enemy.")
-_GHENT = Event("12.5", "Ghent is closed to the Germans while the Belgians are shut in Antwerp.")
 _BELGIUM = Event("8.4.7", "The Belgians do not leave Belgium.")
 _UNSUPPLIED = Event(
     "8.4.3", "A counter in supply stays in supply, and one without it heads for it."
 )
 _TOO_FAR = Event("8.4", "They have too few movement points left. A slow hexside costs two.")
 _UNLED = Event("8.4.4", "Only undisrupted troops that can attack may lead the way into that hex.")
-
-
-def _is_beside_the_coast(state: State, here: int) -> bool:
-    return not hexes.SCHLIEFFEN_PLAN.isdisjoint(state.map.beside[here])
 
 
 def _side_bars(state: State, here: int) -> list[Bar]:
@@ -52,15 +47,6 @@ def _side_bars(state: State, here: int) -> list[Bar]:
             bars.append((held, _CHART))
     if state.phase == "general withdrawal":
         bars.append((state.ground(enemy) | state.holding(enemy), _WITHDRAWAL))
-    if side == "german" and state.scenario != "what-if":
-        if state.turn == 1:
-            bars.append((CellSet.of(MAUBEUGE), _MAUBEUGE))
-        if state.turn < calendar.COAST_OPENS and _is_beside_the_coast(state, here):
-            bars.append((hexes.SCHLIEFFEN_PLAN - state.combat[enemy] - state.opened, _COAST))
-        if state.bottled and any(
-            state.counter(u).nation == BELGIUM for u in state.fighters(enemy, ANTWERP)
-        ):
-            bars.append((CellSet.of(GHENT), _GHENT))
     return bars
 
 
@@ -70,17 +56,16 @@ def _unit_bars(state: State, unit: int, here: int) -> list[Bar]:
     while towards and here not in towards and towards.isdisjoint(state.map.beside[here]):
         towards = state.map.around(towards)
     bars = [(ALL - towards, _UNSUPPLIED)]
-    if counter.nation == BELGIUM and here in hexes.IN_BELGIUM:
-        bars.append((ALL - hexes.IN_BELGIUM, _BELGIUM))
-    early = state.turn <= 2 and state.side == "entente" and state.scenario != "what-if"
-    if early and counter.setup != MAUBEUGE:
-        bars.append((CellSet.of(MAUBEUGE), _MAUBEUGE))
+    if counter.nation == BELGIUM:
+        bars.append((closed_hexes.out_of_belgium(state, here, (unit,)), _BELGIUM))
+    bars += closed_hexes.bars_to(state, unit)
     return bars
 
 
 def _open_to(state: State, unit: int, here: int) -> int:
     """Counters of one sort have the same hexes open to them, until something moves."""
-    sort = state.components.counters[unit].sort
+    counter = state.components.counters[unit]
+    sort = counter.id if unit in state.set_up_in_maubeuge else counter.sort
     found = state.open_hexes.get((here, sort))
     if found is None:
         found = state.open_hexes.get((here, ""))
@@ -106,7 +91,7 @@ def _within_reach(state: State, group: Group, here: int, spent: int) -> list[int
     limit = 0
     for unit in group:
         counter = counters[unit]
-        if counter.sort != sort:
+        if counter.sort != sort or counter.nation == BRITAIN:
             sort = counter.sort
             limit = _open_to(state, unit, here)
         if counter.kind == ARTILLERY or (counter.fights and steps[unit] == 1):
@@ -129,12 +114,12 @@ def _within_reach(state: State, group: Group, here: int, spent: int) -> list[int
 
 
 def _is_led(state: State, movers: Group, cell: int) -> bool:
-    """Notes 3 and 4 of the entry chart, and 9.8.2. The hex is the enemy's."""
+    """Note 3 of the entry chart, and 9.8.2. The hex is the enemy's."""
     counters = state.components.counters
     side = state.side
     fighters = [unit for unit in movers if counters[unit].fights]
     if not state.holds(enemy_of(side), cell):
-        return bool(fighters or cell in state.combat[side])
+        return True
     fresh = [unit for unit in fighters if state.steps[unit] == 2]
     if state.holds(side, cell):
         return bool(fresh) or not fighters

@@ -8,7 +8,12 @@ from histwar.designs.grand_illusion.components.counters import (
     HEADQUARTERS,
     INFANTRY,
 )
-from histwar.designs.grand_illusion.position import paris_in_danger, victory_points
+from histwar.designs.grand_illusion.position import (
+    closed_hexes,
+    paris_in_danger,
+    stacking,
+    victory_points,
+)
 from histwar.designs.grand_illusion.position.condition import eliminate, flip_headquarters
 from histwar.designs.grand_illusion.state import State
 from histwar.designs.grand_illusion.supply.tracing import in_supply, is_supplied
@@ -69,16 +74,25 @@ def _claim(state: State, side: Side, claims: tuple[int, ...], umpire: Umpire) ->
     return taken
 
 
-def _refuge(state: State, side: Side, cell: int) -> int | None:
-    """The nearest hex with supplied friends and no battle, by a friendly path."""
-    barred = CellSet(attack.hex for attack in state.attacks) | CellSet.of(cell)
+def _refuge(state: State, headquarters: int) -> int | None:
+    """9.4.4: the nearest hex with supplied friends and no battle, by a friendly path."""
+    side = state.counter(headquarters).side
+    cell = state.cell[headquarters]
+    alone = (headquarters,)
+    ground = state.ground(side) - closed_hexes.closed_to(state, alone)
+    abroad = closed_hexes.out_of_belgium(state, cell, alone)
+    battles = CellSet(attack.hex for attack in state.attacks)
+    refuges = []
     seen = ring = CellSet.of(cell)
-    while ring := (state.map.around(ring) & state.ground(side)) - seen:
+    while ring := (state.map.around(ring) & ground) - seen:
         seen |= ring
-        for there in (ring & state.combat[side]) - barred:
-            if any(is_supplied(state, unit) for unit in state.fighters(side, there)):
-                return there
-    return None
+        found = [
+            there
+            for there in ring - battles
+            if any(is_supplied(state, unit) for unit in state.fighters(side, there))
+        ]
+        refuges += sorted(found, key=abroad.__contains__)
+    return min(refuges, key=lambda c: stacking.british_in_paris(state, c, alone), default=None)
 
 
 def _drive_off_support(state: State, side: Side, cell: int, umpire: Umpire) -> None:
@@ -86,7 +100,7 @@ def _drive_off_support(state: State, side: Side, cell: int, umpire: Umpire) -> N
         for guns in state.of_kind(side, cell, ARTILLERY):
             eliminate(state, guns, "9.5.4", umpire, ", being alone with the enemy")
     for headquarters in state.of_kind(side, cell, HEADQUARTERS):
-        refuge = _refuge(state, side, cell)
+        refuge = _refuge(state, headquarters)
         if refuge is None:
             eliminate(state, headquarters, "9.4.4", umpire, ", having no way out")
         else:

@@ -119,6 +119,8 @@ class Post(SidesChoice):
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action != HOLD:
             state.put(self.unit, state.components.cell_in(action))
+            if state.counter(self.unit).nation == BRITAIN:
+                state.set_up_in_maubeuge += (self.unit,)
             text = f"{state.name(self.unit)} starts in {cell_name(state, action)}."
             umpire.say(_rule(state.counter(self.unit).nation), text)
             control.settle(state, umpire)

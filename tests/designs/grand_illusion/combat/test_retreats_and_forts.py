@@ -70,7 +70,7 @@ def test_9_4_3_a_retreat_through_cavalry_costs_a_hit_and_the_cavalry_may_give_wa
 
 
 def test_9_4_3_a_full_hex_costs_a_step_and_another_hex_and_a_force_may_split():
-    p = assault(*DUEL, *several(fr, "UVWXYZ", "66")).fight(6, 6).do("give-way").do("retreat", "66")
+    p = assault(*DUEL, *several(fr, "UVWXYZ", "66"), german=[67, 74, 76]).fight(6, 6).do("give-way")
     assert (p.do("retreat", "57").where("F"), p.steps("F")) == ("57", [1])
     split = assault(*DUEL, fr("G", "75")).fight(6, 6, 6).do("give-way").do("only", "G")
     split.do("retreat", "66").do("retreat", "76")

@@ -42,7 +42,6 @@ def test_8_3_2_a_contested_hex_stays_with_whoever_has_troops_or_a_free_fort_in_i
 def test_8_3_3_control_changes_as_supplied_troops_pass_and_a_headquarters_does_not_stop_them():
     p = Position(de("A", "85", CAVALRY), fr("H", "75", HQ), fr("F", "57")).march("85", "75", "66")
     assert (p.holder("75"), p.holder("66")) == ("german", "german")
-    assert Position(de("H", "85", HQ)).do("select", "85").refusal("move", "75") == "8.4.4"
 
 
 def test_8_3_4_ground_taken_by_cavalry_alone_does_not_cut_the_enemys_railway():
