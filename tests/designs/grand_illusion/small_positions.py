@@ -179,6 +179,9 @@ class Position(Driver):
     def why_not(self, kind, what=None):
         return self.game.why_not(self.action(kind, what)).text
 
+    def hex_name(self, number):
+        return self.state.place_name(number - 1)
+
     def track(self, name):
         return self.game.view("both").tracks[name]
 
