@@ -118,9 +118,9 @@ def test_11_2_antwerp_feeds_nobody_once_it_is_german():
 
 
 def test_8_3_3_unsupplied_troops_take_no_hex():
-    p = Position(de("A", "57"), de("B", "75")).march("57", "56")
+    p = Position(de("A", "57"), de("B", "85", CAVALRY)).march("57", "56")
     assert p.holder("56") == "entente"
-    assert p.march("75", "66").holder("56") == "german"
+    assert p.march("85", "75", "66").holder("56") == "german"
 
 
 def test_8_3_4_the_marker_stays_until_the_takers_own_infantry_comes():
