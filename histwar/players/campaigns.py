@@ -12,7 +12,7 @@ from typing import Any
 
 from histwar.designs import find_design
 from histwar.engine.adapters.editor import PositionEditor
-from histwar.engine.adapters.ground import point_at
+from histwar.engine.adapters.ground import PARIS
 from histwar.engine.catalogue import Tables
 from histwar.engine.decisions import Position
 from histwar.engine.dice import SeededDice
@@ -27,7 +27,6 @@ from histwar.staging.alterations import Alteration
 from histwar.staging.games import new_game, rules_of
 from histwar.staging.questions import Change
 
-PARIS = point_at(2.35, 48.85)
 WHAT_IF = "what-if"
 
 
@@ -84,7 +83,7 @@ class _Recorder:
         self._ground = editor.ground(state)
         listed = enumerate(editor.counters(state))
         self._germans = [unit for unit, c in listed if c.side == "german" and c.strength]
-        self._paris = self._ground.nearest(PARIS)
+        self._paris = editor.paris(state)
         self._first_turn = state.turn
         self._closest = float("inf")
         self._paris_taken = False
@@ -96,7 +95,7 @@ class _Recorder:
         if (held := frozenset(state.german_cells())) != self._held:
             self._ground_in[turn].append(held)
             self._held = held
-            self._paris_taken = self._paris_taken or self._paris in held
+            self._paris_taken = self._paris_taken or bool(self._paris & held)
         points = self._ground.points
         cells = {state.cell[unit] for unit in self._germans}
         distances = [dist(points[cell], PARIS) for cell in cells if cell >= 0]
@@ -119,7 +118,7 @@ class _Recorder:
         return tuple(days)
 
     def outcome(self, state: Any) -> RunOutcome:
-        taken = self._paris_taken or self._paris in self._opening
+        taken = self._paris_taken or bool(self._paris & self._opening)
         return RunOutcome(
             winner=state.winner,
             ending=state.verdict.text,

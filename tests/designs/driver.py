@@ -54,5 +54,19 @@ class Driver:
     def supplied(self, side):
         return {trace.piece for trace in self.game.supply(side) if trace.supplied}
 
+    def label(self, kind, what=None):
+        return self.game.describe(self.action(kind, what))
+
+    def costs(self, kind, what=None):
+        return self.game.costs(self.action(kind, what))
+
+    def why_not(self, kind, what=None):
+        """The whole refusal, as in "10.3: No counter may..."."""
+        return ": ".join(self.game.why_not(self.action(kind, what)))
+
+    @property
+    def asked(self):
+        return self.game.prompt.text
+
     def said(self, rule):
         return " ".join(event.text for event in self.game.log("both") if event.rule == rule)

@@ -8,7 +8,7 @@ from histwar.designs.schlieffen.setup import from_history, scenarios
 from histwar.designs.schlieffen.state import State
 from histwar.designs.schlieffen.supply.phase import traces
 from histwar.designs.schlieffen.view import view
-from histwar.engine.rules import Option, Options, Rules
+from histwar.engine.rules import Option, Options, Routine, Rules
 from histwar.engine.situation import Situation
 
 
@@ -42,6 +42,7 @@ RULES = Rules(
     from_scenario=_from_scenario,
     from_history=_from_history,
     view=view,
+    routines={"defenders": Routine("Who stays out of a defence", {"sit-out": "The weakest"})},
     invariants=faults,
     hides=lambda state: state.fog,
     supply_lines=traces,

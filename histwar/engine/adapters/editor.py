@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple
 
-from histwar.engine.adapters.ground import Ground, ground_of
+from histwar.engine.adapters.ground import PARIS, Ground, ground_of
 from histwar.engine.events import Umpire
 from histwar.engine.position import P
 from histwar.engine.rules import Rules
@@ -43,6 +43,10 @@ class PositionEditor(ABC, Generic[P]):
 
     def ground(self, state: P) -> Ground:
         return ground_of(state.components.graph, self.rules.box.folder)
+
+    def paris(self, state: P) -> frozenset[int]:
+        """The cells that the Germans take Paris by holding any of."""
+        return frozenset([self.ground(state).nearest(PARIS)])
 
     @abstractmethod
     def counters(self, state: P) -> Sequence[Listing]: ...

@@ -24,6 +24,9 @@ def point_at(lon: float, lat: float) -> Point:
     return (lon - 4.5) * cos(radians(lat)) * _KM_A_DEGREE, (lat - 49.5) * _KM_A_DEGREE
 
 
+PARIS = point_at(2.35, 48.85)
+
+
 def _middle(rings: Sequence[Sequence[Sequence[float]]]) -> Point:
     """The centroid of some outlines."""
     area = lon = lat = 0.0

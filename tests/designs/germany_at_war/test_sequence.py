@@ -46,11 +46,17 @@ def test_6_0_reinforcements_fill_their_armys_icons_one_to_each():
 
 def test_6_0_with_no_icon_free_they_go_to_home_cities_one_to_each_and_two_to_lille():
     reserves = [fr(f"R{n}", "pool", army="fr-reserve") for n in range(4)]
-    p = Position(*reserves, side="entente", german=["49"]).do("reinforce")
+    p = Position(*reserves, side="german", german=["49"]).pass_twice()
     assert {"17", "50", "72"} <= p.offered("place")
     assert not {"49", "7", "46"} & p.offered("place")
     assert "50" not in p.do("place", "50").offered("place")
     assert "17" in p.do("place", "17").offered("place")
+    assert "17" not in p.do("place", "17").offered("place")
+
+
+def test_7_1_a_strategic_action_brings_only_one_block_to_lille():
+    reserves = [fr(f"R{n}", "pool", army="fr-reserve") for n in range(2)]
+    p = Position(*reserves, side="entente").do("reinforce")
     assert "17" not in p.do("place", "17").offered("place")
 
 
@@ -138,7 +144,17 @@ def test_7_8_a_pass_moves_one_block_which_may_disengage_but_not_engage():
     assert "56" in p.reach("A")
     assert p.do("select", "B").refusal("move", "72") == "7.8"
     assert p.refusal("move", "48") == "7.8"
-    assert p.do("halt").offered("select") == set()
+    assert p.do("move", "56").do("halt").offered("select") == set()
+
+
+def test_7_8_a_block_that_is_picked_up_and_left_does_not_use_the_move():
+    p = Position(de("A", "56"), de("B", "57"), fr("F", "46")).do("pass").move("A")
+    assert (p.offered("select"), p.refusal("select", "A")) == ({"B"}, "7.4")
+
+
+def test_7_8_building_a_garrison_uses_the_move():
+    p = Position(de("A", "56"), de("B", "57"), fr("F", "46")).do("pass")
+    assert p.do("select", "B").do("garrison").do("halt").offered("select") == set()
 
 
 RING = ["18", "4", "6", "16", "28", "29", "30"]

@@ -4,7 +4,9 @@ The made-up map has rows 10 to 20 and columns 01 to 14. Column 01 is its east ed
 follow each other, and those around 1505 are 1504, 1404, 1405, 1506, 1605 and 1604, in that order.
 """
 
+import json
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from histwar import Action
@@ -71,6 +73,11 @@ def country(name, cells):
     return {cell: {"country": name} for cell in cells}
 
 
+@cache
+def _field(ground):
+    return open_field(range(10, 21), range(1, 15), *json.loads(ground))
+
+
 class _Pause(Choice):
     skippable = False
 
@@ -105,7 +112,7 @@ class Position(Driver):
 
     def __init__(self, *counters, side="german", phase="movement", rolls=(), real=False, **more):
         ground = [more.pop("ground", {}), more.pop("rivers", ()), more.pop("railways", ())]
-        graph = BOX.graph if real else open_field(range(10, 21), range(1, 15), *ground)
+        graph = BOX.graph if real else _field(json.dumps(ground))
         state = State(Components(graph, {**BOX.tables, "units": counters}), more.pop("fog", False))
         number = state.components.hexes.number
         state.german_ground |= {number[cell] for cell in more.pop("german", ())}

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from histwar.designs.schlieffen.components.hexes import EASTERN_PARIS
 from histwar.geo.places import locate
 from histwar.geo.projection import to_km
 from histwar.resources import DATA, read_rows
@@ -49,7 +50,7 @@ def layout() -> Layout:
 
     def terrain(cell: str, found: Fields) -> Fields:
         here = [town for town in found["towns"] if town in cities]
-        if here:
+        if here or cell == EASTERN_PARIS:
             kind = "city"
         elif found["marsh"] > 0.13:
             kind = "marsh"
@@ -57,6 +58,7 @@ def layout() -> Layout:
             kind = "rough"
         else:
             kind = "forest" if found["forest"] > 0.35 else "clear"
-        return {"terrain": kind, "heavy_fortress": any(cities[town] for town in here)}
+        fortress = cell == EASTERN_PARIS or any(cities[town] for town in here)
+        return {"terrain": kind, "heavy_fortress": fortress}
 
     return Layout(cells, terrain, side_terrain)

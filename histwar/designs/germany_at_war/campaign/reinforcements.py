@@ -63,7 +63,11 @@ class Deploy(Choice):
             return _Places(icons, on_icons=True)
         bases = tuple(areas.bases[state.block(self.drawn[0]).nation] & open_areas)
         used = [state.cell[unit] for unit in self.in_cities]
-        free = [area for area in bases if used.count(area) < areas.worth[area]]
+        if state.segment == "reinforcement":
+            free = [area for area in bases if used.count(area) < areas.worth[area]]
+        else:
+            # 7.1: a strategic action brings one block to an area, even if it has two fortresses.
+            free = [area for area in bases if area not in used]
         return _Places(free, on_icons=False)
 
     def _nearest_the_enemy(self, state: State) -> int | None:

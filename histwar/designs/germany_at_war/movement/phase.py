@@ -1,6 +1,6 @@
 """7.3.2, 7.4 and 8.3: moving, sailing, going by rail, or building garrisons instead."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from histwar.designs.germany_at_war.combat.attacks import battles_allowed
 from histwar.designs.germany_at_war.components.areas import GREAT_BRITAIN, MINOR
@@ -21,6 +21,7 @@ from histwar.designs.germany_at_war.supply.tracing import ISOLATED
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire, counted
 from histwar.engine.masks import CellSet
+from histwar.engine.saving.codec import Unit
 from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
 
@@ -60,9 +61,13 @@ class Movement(Choice):
     skippable = False
 
     seat: Seat
+    # Those that were picked up and left where they were, which uses none of the action's moves.
+    stayed: tuple[Unit, ...] = ()
 
     def actions(self, state: State) -> list[Action]:
         units = in_seat(state, self.seat, _movers(state))
+        if self.stayed:
+            units = [unit for unit in units if unit not in self.stayed]
         return [END, *map(state.components.selections.__getitem__, units)]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
@@ -98,7 +103,7 @@ class Movement(Choice):
     def against_unit(self, state: State, unit: int) -> Event | None:
         if unit in state.isolated:
             return ISOLATED
-        if unit in state.moved:
+        if unit in state.moved or unit in self.stayed:
             return Event("7.4", f"{state.name(unit)} has had its move in this impulse.")
         if unit in _movers(state):
             return others_block(state, self.seat, unit)
@@ -116,6 +121,7 @@ class MoveDecision(BlockChoice):
     stored_as = "March"
     left: int
     set_out: bool
+    built: bool = False
 
     def _closed(self, state: State) -> CellSet:
         enemy = state.present[enemy_of(state.side)]
@@ -160,8 +166,13 @@ class MoveDecision(BlockChoice):
         if action == GARRISON:
             garrisons.build(state, unit, umpire)
             if not garrisons.build_bar(state, unit):
-                state.push(MoveDecision(unit, 0, set_out=False))
-        elif action != HALT:
+                state.push(MoveDecision(unit, 0, set_out=False, built=True))
+        elif action == HALT:
+            if not self.set_out and not self.built:
+                state.moved.discard(unit)
+                movement = state.pending.pop()
+                state.push(replace(movement, stayed=(*movement.stayed, unit)))
+        else:
             area = state.components.cell_in(action)
             rule, verb = _DEEDS[action.kind]
             journey = f"from {state.place_name(state.cell[unit])} to {state.place_name(area)}"

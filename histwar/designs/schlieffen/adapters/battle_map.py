@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import Any
 
-from histwar.designs.schlieffen.components.hexes import direction
+from histwar.designs.schlieffen.components.hexes import direction, row_of
 from histwar.engine.graph import Graph
 
 
@@ -32,6 +32,6 @@ def open_field(
             "tracks": frozenset(pair) in tracked,
         }
         for pair in combinations(ids, 2)
-        if direction(*pair) is not None
+        if row_of(pair[1]) - row_of(pair[0]) < 2 and direction(*pair) is not None
     ]
     return Graph(cells, sides)

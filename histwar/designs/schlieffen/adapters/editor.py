@@ -21,6 +21,9 @@ from histwar.sides import SIDES
 class SchlieffenEditor(PositionEditor[State]):
     rules = RULES
 
+    def paris(self, state: State) -> frozenset[int]:
+        return state.components.hexes.paris
+
     def counters(self, state: State) -> Sequence[Listing]:
         return [
             Listing(

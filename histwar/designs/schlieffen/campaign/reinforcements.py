@@ -16,6 +16,7 @@ from histwar.engine.view import Prompt
 
 CORPS_SENT_EAST = 2
 FACTOR_SENT_EAST = 4
+WAIT = Action("wait")
 REFUSE = Action("refuse")
 
 
@@ -29,6 +30,27 @@ class Arrive(Placement):
         cells = hexes.west_edge - state.german_ground - enemy(state, "entente").zone
         text = "It enters on the west edge, on Entente ground outside any enemy zone of control."
         return cells, Event("9.3", text)
+
+    def _may_wait(self, state: State) -> bool:
+        """9.2: the British land all together, or not yet."""
+        counters = state.components.counters
+        british = [unit for unit, counter in enumerate(counters) if counter.nation == BRITAIN]
+        return self.units[0] in british and all(state.cell[unit] < 0 for unit in british)
+
+    def actions(self, state: State) -> list[Action]:
+        places = Placement.actions(self, state)
+        return [*places, WAIT] if self._may_wait(state) else places
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        if action == WAIT:
+            umpire.say("9.2", "The British stay in England for now.")
+        else:
+            Placement.resolve(self, state, action, umpire)
+
+    def label(self, state: State, action: Action) -> str:
+        if action == WAIT:
+            return "Keep the British in England this turn"
+        return Placement.label(self, state, action)
 
 
 def arrivals(state: State) -> list[Arrive]:

@@ -21,11 +21,11 @@ ROLL = Action("roll")
 
 
 def _may_sit_out(state: State, garrison: Sequence[int]) -> list[int]:
-    """The corps, weakest first, if the hex has more than can defend. A fort always defends."""
-    corps = state.of_kind(list(garrison), CORPS)
-    if len(corps) + len(state.of_kind(list(garrison), FORT)) <= MOST_DEFENDING_CORPS:
+    """The corps and any fort, weakest first, if the hex has more than can defend."""
+    units = state.of_kind(list(garrison), CORPS) + state.of_kind(list(garrison), FORT)
+    if len(units) <= MOST_DEFENDING_CORPS:
         return []
-    return sorted(corps, key=lambda unit: (strength(state, unit), state.morale[unit], unit))
+    return sorted(units, key=lambda unit: (strength(state, unit), state.morale[unit], unit))
 
 
 def _defenders(state: State, garrison: Sequence[int], out: Sequence[int]) -> tuple[int, ...]:
@@ -75,8 +75,8 @@ class ChooseDefenders(DefendersChoice):
         umpire.say("11.2", f"{state.name(unit)} stays out of the defence.")
 
     def prompt(self, state: State) -> Prompt:
-        text = "Only two corps or forts can defend a hex. Choose the corps that stays out."
-        return battle_prompt(state, "11.2", text)
+        text = "Only two corps or forts can defend a hex. Choose the one that stays out."
+        return replace(battle_prompt(state, "11.2", text), routine="defenders")
 
     def label(self, state: State, action: Action) -> str:
         return f"Keep {state.name(state.components.unit_in(action))} out"

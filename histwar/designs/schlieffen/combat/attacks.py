@@ -7,7 +7,7 @@ from histwar.designs.schlieffen.combat import plan_xvii
 from histwar.designs.schlieffen.combat.assault import declare, line_up
 from histwar.designs.schlieffen.combat.forecast import forecast
 from histwar.designs.schlieffen.combat.probes import Probe, probe_bar, probe_cells
-from histwar.designs.schlieffen.components.counters import CORPS, HEADQUARTERS
+from histwar.designs.schlieffen.components.counters import CORPS, DEPOT, HEADQUARTERS
 from histwar.designs.schlieffen.decisions import END_PHASE, Choice
 from histwar.designs.schlieffen.position import stacking
 from histwar.designs.schlieffen.position.condition import strength
@@ -88,8 +88,8 @@ def _expect(state: State, target: int, attackers: tuple[int, ...]) -> Forecast:
             f"The stack hides {counted(hidden, 'more counter')}, which these odds leave out. "
             "You see the true odds once you have committed to the attack."
         )
-    elif set(state.of_kind(seen, CORPS)) - set(battle.defenders):
-        caveat = "This takes it that the defender leaves his weakest corps out."
+    elif any(state.counter(unit).kind != DEPOT for unit in set(seen) - set(battle.defenders)):
+        caveat = "This takes it that the defender leaves his weakest corps or fort out."
     return forecast(state, battle, caveat=caveat)
 
 

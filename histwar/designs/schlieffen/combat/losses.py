@@ -25,13 +25,16 @@ def loss_bar(
         return "Only counters in this battle can take its losses."
     if not hit and fighting and unit not in fighting:
         return "The first step must come from a counter that fought."
-    corps = state.of_kind(force, CORPS)
-    kind = state.counter(unit).kind
-    if kind == FORT and corps:
+    if _is_sheltered(state, unit, force):
         return "A fort takes no loss while a corps is left in its hex."
-    if kind == CORPS and unit in hit and any(other not in hit for other in corps):
-        return "No corps loses a second step until each has lost one."
+    spared = [other for other in force if other not in hit and state.cell[other] >= 0]
+    if unit in hit and not all(_is_sheltered(state, other, force) for other in spared):
+        return "No counter loses a second step until each has lost one."
     return ""
+
+
+def _is_sheltered(state: State, unit: int, force: tuple[int, ...]) -> bool:
+    return state.counter(unit).kind == FORT and bool(state.of_kind(force, CORPS))
 
 
 def _loss_actions(

@@ -1,7 +1,7 @@
 """What comes in the box: the map, the counters and the tables. Nothing here changes in play."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from histwar.designs.schlieffen.components import counters
@@ -43,7 +43,7 @@ class Components(Catalogue):
             for effect in ("movement", "defence")
         }
         self.defence_shifts = effects["defence"]
-        self.hexes = Hexes(graph, effects["movement"], _cities())
+        self.hexes = _hexes(graph, tuple(effects["movement"].items()))
         super().__init__(self.counters, graph, self.hexes.names)
         results = {(row["odds"], int(row["die"])): row for row in tables["crt"]}
         self.crt = {(c, die): results[odds, die] for c, odds in enumerate(ODDS) for die in _DIE}
@@ -68,6 +68,12 @@ class Components(Catalogue):
         """An army's own headquarters or depot."""
         found = (u for u, c in enumerate(self.counters) if c.army == army and c.kind == kind)
         return next(found, None)
+
+
+# A what-if changes the counters in every run, and the map stays the same.
+@lru_cache(maxsize=32)
+def _hexes(graph: Graph, costs: tuple[tuple[str, int], ...]) -> Hexes:
+    return Hexes(graph, dict(costs), _cities())
 
 
 @cache

@@ -10,6 +10,10 @@ from histwar.engine.rules import Cuts
 
 PORTS = ("Dunkirk", "Calais", "Boulogne")
 PARIS = "Paris"
+# 4.2 gives Paris more than one hex. This is the neighbour that holds most of its ring of forts.
+EASTERN_PARIS = "2017"
+# The Ruhr is from the errata of 2.1. Hexes 1009 and 2603 would take the name of a neutral town.
+HEX_NAMES = {"0804": "the Ruhr", "1009": "Hasselt", "2603": "", EASTERN_PARIS: PARIS}
 PARIS_PERIMETER = 3
 BELGIAN_RANGE = 2
 FURTHER_THAN_ANY_HEX = 999
@@ -80,7 +84,9 @@ class Hexes:
         self.with_rail = frozenset(cell for cell in self.all if graph.cells[cell]["rail"])
         cities = frozenset(cities)
         self.town = [
-            min(cell["towns"], key=lambda town: town not in cities, default="")
+            HEX_NAMES.get(
+                cell["id"], min(cell["towns"], key=lambda town: town not in cities, default="")
+            )
             for cell in graph.cells
         ]
         self.names = [

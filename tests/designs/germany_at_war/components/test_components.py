@@ -91,9 +91,10 @@ def test_1_6_the_strategic_value_limits_leaders_and_strategic_moves(nation, side
     for name in names:
         tactical.do("select", name).do("activate", name)
     assert tactical.phase.endswith("movement")
-    assert (
-        Position(*force, side=side).do("strategic").move(" ".join(names)).offered("select") == set()
-    )
+    strategic = Position(*force, side=side).do("strategic")
+    for name in names:
+        strategic.move(name, min(strategic.reach(name)))
+    assert strategic.offered("select") == set()
 
 
 def test_1_7_ten_valour_points_between_a_sides_powers_win_at_once():
@@ -147,8 +148,8 @@ def test_4_1_a_garrison_defends_with_5_and_no_terrain_bonus():
 
 def test_4_1_example_two_belgians_give_up_two_steps_each_for_four_garrisons_in_antwerp():
     belgians = [be(name, "7", faces="3b;2b;1b") for name in "AB"]
-    others = be("L", "6", LEADER), be("I", "19"), be("C", "19", CAVALRY)
-    p = Position(*belgians, *others, side="entente", garrisons={"7": 1}).activate("L 8")
+    others = be("L", "6", LEADER), be("I", "8"), be("C", "8", CAVALRY)
+    p = Position(*belgians, *others, side="entente", garrisons={"7": 1}).activate("L")
     p.move("I C", "18")
     for name in "AB":
         p.do("select", name).do("garrison").do("garrison")

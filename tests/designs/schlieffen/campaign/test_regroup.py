@@ -122,3 +122,15 @@ def test_9_6_only_corps_have_morale_and_it_moves_one_level_at_a_time():
     levels = [de(level, "1505", morale=level) for level in ("fatigued", "normal", "elan")]
     p = Position(*levels, de("H", "1505", HQ)).do("end-phase")
     assert p.morale("fatigued", "normal", "elan", "H") == ["normal", "elan", "elan", "normal"]
+
+
+def test_9_2_the_british_may_stay_in_england_but_only_all_together():
+    british, more = [arriving(gb, name, 3) for name in "AB"], {"side": "entente", "real": True}
+    p = regroup(*british, turn=3, **more)
+    assert p.game.describe(Action("wait")) == "Keep the British in England this turn"
+    assert p.do("wait").where("A") == "waiting"
+    assert regroup(*british, turn=4, **more).do("place", CALAIS).refusal("wait") == "9.2"
+
+
+def test_9_3_the_sixth_army_cannot_wait():
+    assert regroup(arriving(fr, "F", 7), side="entente", turn=7).refusal("wait") == "9.3"

@@ -25,9 +25,9 @@ def test_4_0_nothing_can_be_done_once_the_game_is_won():
 
 
 def test_4_1_passing_within_three_hexes_endangers_paris_for_good():
-    p = Position(de("A", "2013", movement="12"), real=True).do("select", "A")
-    assert not p.do("move", "2014").state.paris_endangered
-    assert p.do("move", "2015").do("move", "2013").state.paris_endangered
+    p = Position(de("A", "2012", movement="12"), real=True).do("select", "A")
+    assert not p.do("move", "2013").state.paris_endangered
+    assert p.do("move", "2014").do("move", "2012").state.paris_endangered
 
 
 def test_4_1_points_cannot_win_unless_paris_was_endangered():
@@ -88,3 +88,8 @@ def test_4_6_a_city_is_a_point_until_it_is_retaken():
 def test_4_7_thirteen_of_the_25_cities_win_and_eleven_draw(held, winner):
     assert len(CITIES) == 25
     assert end_of_turn(10, german=CITIES[:held], paris_endangered=True).winner == winner
+
+
+def test_4_2_either_hex_of_paris_wins():
+    assert end_of_turn(9, german=["2017"]).winner == "german"
+    assert end_of_turn(9, german=["2016"]).winner is None

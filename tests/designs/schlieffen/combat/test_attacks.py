@@ -42,7 +42,7 @@ def test_11_1_a_headquarters_only_follows_a_probing_corps():
 
 def test_11_2_a_hex_defends_as_one_and_its_fort_is_one_of_the_two():
     p = combat(de("A", "1504"), fr("F", "1505"), fr("G", "1505", steps=1), fr("X", "1505", FORT))
-    assert p.attack("1505").offered("sit-out") == {"F", "G"}
+    assert p.attack("1505").offered("sit-out") == {"F", "G", "X"}
     assert "4 against 8" in totals(p.do("sit-out", "G"))
 
 
@@ -128,3 +128,10 @@ def test_11_23_markers_need_a_supplied_german_attack_on_a_city_with_a_fort():
     unsupplied = siege(attacker=de("A", "1504", supply="out"))
     for p in (no_fort, french.attack("1505"), unsupplied, siege(ground={})):
         assert p.game.legal_actions() == [Action("roll")]
+
+
+def test_11_2_the_owner_may_keep_a_weak_fort_out_and_defend_with_both_corps():
+    fort = fr("X", "1505", FORT, steps=1)
+    p = combat(de("A", "1504"), fr("F", "1505"), fr("G", "1505"), fort).attack("1505")
+    assert p.game.describe(p.game.legal_actions()[0]) == "Keep X out"
+    assert "4 against 8" in totals(p.do("sit-out", "X"))

@@ -120,7 +120,7 @@ def test_11_21_a_depot_retreats_only_along_its_railway():
     def depot_after(railway):
         force = fr("F", "1506", combat="99;9"), de("A", "1505"), de("D", "1505", DEPOT)
         p = combat(*force, side="entente", railways=railway, ground=country("Germany", ["1501"]))
-        p.attack("1505").do("roll").do("lose-step", "A")
+        p.attack("1505").do("roll")
         return p.do("retreat", "1504").where("D")
 
     assert depot_after(track(*row(15, 1, 5))) == "1504"
@@ -141,3 +141,23 @@ def test_11_22_any_attackers_may_advance_as_far_as_there_is_room():
 def test_11_22_defenders_never_advance():
     p = combat(de("A", "1504", combat="1;1"), fr("F", "1505")).attack("1505").do("roll")
     assert (p.where("A"), p.where("F"), p.phase_is_over) == ("eliminated", "1505", True)
+
+
+def test_11_20_a_headquarters_is_lost_before_a_corps_loses_its_second_step():
+    p = overwhelmed(fr("F", "1505"), fr("H", "1505", HQ)).do("lose-step", "F")
+    assert p.offered("lose-step") == {"H"}
+    assert p.refusal("lose-step", "F") == "11.20"
+    assert p.do("lose-step", "H").offered("lose-step") == {"F"}
+
+
+def test_11_20_an_attacking_headquarters_takes_its_share_too():
+    p = combat(de("A", "1504", combat="1;1"), de("H", "1504", HQ), fr("F", "1505", combat="9;9"))
+    p.attack("1505").do("roll").do("lose-step", "A")
+    assert (p.steps("A"), p.where("H")) == ([1], "eliminated")
+
+
+def test_11_20_a_fort_with_no_corps_loses_its_second_step_after_the_headquarters():
+    p = overwhelmed(fr("X", "1505", FORT), fr("H", "1505", HQ))
+    assert p.game.describe(p.game.legal_actions()[0]) == "Reduce X"
+    p.do("lose-step", "X")
+    assert (p.steps("X"), p.where("H")) == ([2], "eliminated")

@@ -156,3 +156,9 @@ def test_the_other_missing_tables_are_marked_as_reconstructions():
     assert set(artillery["columns"]) == {0, 1, 2}
     for name in ("artillery", "attrition", "units"):
         assert set(histwar.table("schlieffen", name).provenance) == {"reconstructed"}
+
+
+def test_2_1_0804_is_the_ruhr_and_no_hex_is_named_for_a_neutral_town():
+    names = dict(zip(COMPONENTS.hexes.ids, COMPONENTS.hexes.names, strict=True))
+    assert names["0804"] == "0804 (the Ruhr)"
+    assert not any(town in name for name in names.values() for town in ("Maastricht", "Basel"))
