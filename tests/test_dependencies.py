@@ -26,7 +26,7 @@ def imported_in(folder):
 
 @pytest.mark.parametrize(
     ("folder", "extras"),
-    [("histwar", []), ("tests", ["test"]), ("tools", ["test", "benchmark", "data"])],
+    [("histwar", []), ("tests", ["test"]), ("tools", ["test", "benchmark", "data", "mutation"])],
 )
 def test_every_package_that_is_imported_is_declared(folder, extras):
     optional = [each for extra in extras for each in PROJECT["optional-dependencies"][extra]]

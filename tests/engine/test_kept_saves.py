@@ -38,13 +38,19 @@ def history_in(path):
     return [tuple(row[:3]) for row in actions], [tuple(row[:2]) for row in log]
 
 
+def as_far_as_stored(opened, stored):
+    """A position without the fields that it, or a pending step, has gained since it was stored."""
+    steps = zip(opened["pending"], stored["pending"], strict=True)
+    pending = [{field: step[field] for field in old} for step, old in steps]
+    return {field: opened[field] for field in stored} | {"pending": pending}
+
+
 @pytest.mark.parametrize("name", KEPT)
 def test_every_kept_save_opens_whole_and_plays_on(name, tmp_path):
     for content in saves_in(name):
         (path := tmp_path / "old.json").write_bytes(content)
         stored, game = json.loads(content)["game"], histwar.load(path)
-        opened = game.to_dict()
-        assert {field: opened[field] for field in stored["position"]} == stored["position"]
+        assert as_far_as_stored(game.to_dict(), stored["position"]) == stored["position"]
         assert (game.actions, game.log("both")) == history_in(path)
         assert game.session == stored.get("session")
         for _ in range(20):

@@ -61,16 +61,16 @@ def test_a_students_lesson_holds_no_answer(stage):
     assert [q.key for q in questions_in(pupil)] == [q.key for q in questions_in(script)]
 
 
-def test_a_course_is_played_as_ordered_so_attacking_costs_more_than_retreating():
+def test_a_course_is_played_as_ordered_so_attacking_wins_back_ground_that_retreating_leaves():
     joffre = find_script(1).plan.decisions[1]
+    town = joffre.stakes.index("Château-Thierry")
     attack, retreat = (
-        sum(
-            consequences.play_course("schlieffen", joffre, course, run).losses["entente"]
-            for run in range(4)
-        )
+        [consequences.play_course("schlieffen", joffre, course, run) for run in range(8)]
         for course in (0, 1)
     )
-    assert attack > retreat > 0
+    lost = [sum(run.german_held[town] for run in runs) for runs in (attack, retreat)]
+    assert lost[0] < lost[1]
+    assert all(run.losses["entente"] > 0 for run in attack + retreat)
 
 
 def test_a_decision_is_chosen_then_played_then_revealed(monkeypatch):

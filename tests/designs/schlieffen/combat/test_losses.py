@@ -47,6 +47,7 @@ def test_11_20_example_one_step_and_two_hexes():
     assert p.steps(*"FGH") == [1, 2, 2]
     assert {p.where(name) for name in "FGH"} == {"1507"}
     assert p.morale(*"FGH") == ["fatigued"] * 3
+    assert p.game.to_move == "german"
 
 
 def test_11_20_example_two_steps_and_one_hex():
@@ -84,6 +85,7 @@ def test_11_20_a_force_that_fought_fatigued_pays_a_step_for_its_retreat():
     p = overwhelmed(*(fr(name, "1505", morale="fatigued") for name in "FG"))
     p.do("lose-step", "F").do("retreat", "1506").do("retreat", "1507")
     assert p.steps("F", "G") == [1, 1]
+    assert p.game.to_move == "german"
 
 
 def test_11_20_attackers_pay_in_steps_and_a_corps_that_stood_by_takes_the_second():
