@@ -58,7 +58,7 @@ def _courses(design: str, opening: Any, cuts: Cuts) -> list[Course]:
         dice = SeededDice(seed)
         course = {0: found.experiments.fitness(state, cuts)}
         for days in range(length, max(DAYS, length) + 1, length):
-            found.experiments.go_hungry(state, cuts, Umpire(dice))
+            found.experiments.run_supply_phase(state, cuts, Umpire(dice))
             course[days] = found.experiments.fitness(state, cuts)
         courses.append(course)
         if not dice.rolled:

@@ -27,7 +27,7 @@ class Experiments(ABC, Generic[S]):
     without_supply: tuple[str, str]
 
     @abstractmethod
-    def go_hungry(self, state: S, cuts: Cuts, umpire: Umpire) -> None:
+    def run_supply_phase(self, state: S, cuts: Cuts, umpire: Umpire) -> None:
         """A turn in which nobody marches or fights, and both sides check their supply."""
 
     @abstractmethod

@@ -18,7 +18,7 @@ class GermanyAtWarExperiments(Experiments[State]):
         "Railways play no part. Only a block that is surrounded suffers.",
     )
 
-    def go_hungry(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
+    def run_supply_phase(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
         for side in SIDES:
             attrition.attrition(state, side, umpire)
 

@@ -37,7 +37,7 @@ class GrandIllusionExperiments(Experiments[State]):
         "Emergency supply slows an army. With none, a corps loses a step a turn.",
     )
 
-    def go_hungry(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
+    def run_supply_phase(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
         state.map = _cut_map(state.components, cuts)
         state.supply_cache = {}
         state.emergency_over = state.turn >= EMERGENCY_UNTIL

@@ -31,7 +31,7 @@ class OutranceExperiments(Experiments[State]):
         "No ammunition halves a division. Hunger costs a level each turn.",
     )
 
-    def go_hungry(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
+    def run_supply_phase(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
         _cut(state, cuts)
         for side in SIDES:
             state.side = side

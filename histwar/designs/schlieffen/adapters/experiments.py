@@ -21,7 +21,7 @@ _railways = lru_cache(maxsize=4)(Railways)
 class SchlieffenExperiments(Experiments[State]):
     without_supply = "8.7 and 8.8", "Strength is halved at once, and each turn may cost a step."
 
-    def go_hungry(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
+    def run_supply_phase(self, state: State, cuts: Cuts, umpire: Umpire) -> None:
         for side in SIDES:
             check_supply(state, side, umpire, _railways(state.components.hexes, cuts))
             attrition(state, side, umpire)
