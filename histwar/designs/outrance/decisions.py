@@ -25,6 +25,13 @@ ROUTINES: Mapping[str, Routine] = {
     "defence": Routine("Our defence", {"steady": "Not intense", "intense": "Intense"}),
     "order": Routine("The order of our attacks", {"next": "As they were ordered"}),
     "withholding": Routine("Who defends a crowded hex", {"defend": "The strongest"}, "defend"),
+    "assets": Routine("Whom assets fight with", {"keep": "The steadiest formation"}, "keep"),
+    "support": Routine(
+        "Guns between two battles",
+        {"suggested": "Against the stronger attack", "support": "At the first chance"},
+        "suggested",
+    ),
+    "sieges": Routine("Fortresses to bombard", {"name all": "All in reach"}),
     "losses": Routine("Who takes a loss", {"reduce": "The strongest"}, "reduce"),
     "retreat": Routine("Retreats", {"retreat": "By the safest hex"}),
     "flight": Routine("Routs and fleeing trains", {"suggested": "To the rear"}, "suggested"),

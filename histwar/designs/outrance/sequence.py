@@ -94,7 +94,7 @@ def close_phase(state: State) -> None:
         railways.note_the_advance(state)
         allies.note_threats(state)
     passing = (state.acted, state.spent, state.trails, state.stations, state.new_trenches)
-    for each in (*passing, state.attacked, state.retreated):
+    for each in (*passing, state.stayed, state.attacked, state.retreated):
         each.clear()
     state.swept = dict.fromkeys(SIDES, NO_CELLS)
     state.used = set()

@@ -17,23 +17,25 @@ from histwar.designs.outrance.combat import (
     aftermath,
     ammunition,
     assault,
+    assignment,
     attacks,
     barrage,
     contact,
-    losses,
     retreat,
     siege,
+    support,
 )
 from histwar.designs.outrance.components.catalogue import Components
 from histwar.designs.outrance.movement import (
     by_rail,
     by_sea,
+    gathering,
     move_decision,
     reaction,
 )
 from histwar.designs.outrance.movement.execute import Walk
 from histwar.designs.outrance.movement.phase import BeginMovement, EndMovement, FormCorps, Movement
-from histwar.designs.outrance.position import army_areas, fortresses, stacking
+from histwar.designs.outrance.position import army_areas, condition, fortresses, stacking
 from histwar.designs.outrance.state import (
     AT_SEA,
     ELIMINATED,
@@ -83,6 +85,7 @@ PENDING = (
     Shortage,
     BeginMovement,
     Movement,
+    gathering.Gather,
     EndMovement,
     FormCorps,
     move_decision.TakeUp,
@@ -101,6 +104,7 @@ PENDING = (
     reaction.React,
     reaction.PatrolsRetire,
     reaction.Retirement,
+    siege.NameFortresses,
     siege.Bombardments,
     siege.Bombard,
     siege.Breach,
@@ -119,7 +123,9 @@ PENDING = (
     assault.AttackersIntensity,
     assault.DefendersIntensity,
     assault.Roll,
-    losses.Losses,
+    assignment.Assign,
+    support.Support,
+    condition.Losses,
     ammunition.Munitions,
     ammunition.Issue,
     aftermath.TableRetreats,
@@ -134,6 +140,15 @@ PENDING = (
     retreat.Shaken,
     victory.ClaimLorraine,
 )
+# Fields that older files lack. They are written only when set, so those files save as they were.
+_LATER_FIELDS = {
+    "Bombard": "named",
+    "Bombardments": "named",
+    "Entrain": "special",
+    "GiveGround": "origin",
+    "React": "trigger",
+    "Retreat": "named",
+}
 BOXES = {
     WAITING: "waiting",
     ELIMINATED: "eliminated",
@@ -170,6 +185,13 @@ class _HexSetCodec(Codec):
 class _Serializer(Serializer[State]):
     def make_codec(self, components: Components) -> Codec:
         return _HexSetCodec(components)
+
+    def encode(self, state: State) -> dict[str, Any]:
+        data = super().encode(state)
+        for step in data["pending"]:
+            if (name := _LATER_FIELDS.get(step["kind"])) and not step[name]:
+                del step[name]
+        return data
 
     def encode_places(self, state: State, codec: Codec) -> Json:
         """Each counter's hex, or else its box. A stack has no order of its own."""

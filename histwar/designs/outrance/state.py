@@ -181,6 +181,8 @@ class State(BoardPosition[Components]):
     acted: set[Unit] = field(default_factory=set)
     spent: dict[Unit, int] = field(default_factory=dict)
     trails: dict[Unit, tuple[Cell, ...]] = field(default_factory=dict)
+    # The hex that a counter began in and has never left, though half of it has moved (19.1.4).
+    stayed: dict[Unit, Cell] = field(default_factory=dict)
     swept: dict[Side, HexSet] = field(default_factory=_no_hexes_each)
     stations: set[Cell] = field(default_factory=set)
     new_trenches: set[Cell] = field(default_factory=set)
@@ -244,6 +246,10 @@ class State(BoardPosition[Components]):
     def cells_of(self, unit: int) -> tuple[int, ...]:
         second = self.second.get(unit)
         return (self.cell[unit],) if second is None else (self.cell[unit], second)
+
+    def has_stood_in(self, unit: int, cell: int) -> bool:
+        """Of a hex that it is in: whether it has been there since the phase began."""
+        return unit not in self.trails or self.stayed.get(unit) == cell
 
     def stack(self, cell: int, side: Side) -> tuple[int, ...]:
         units = self.stacks.get(cell, ())

@@ -1,11 +1,15 @@
 """Small positions. Unless told otherwise, the map is flat and has double track everywhere."""
 
+from collections import defaultdict
+from copy import copy
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain
 
 from histwar.designs.outrance import state as boxes
 from histwar.designs.outrance.components import catalogue
-from histwar.designs.outrance.components.hexes import Hexes
+from histwar.designs.outrance.components.grid import spread, without
+from histwar.designs.outrance.components.hexes import ELEVATIONS, IMPASSABLE, Hexes
 from histwar.designs.outrance.decisions import Choice
 from histwar.designs.outrance.rules import RULES
 from histwar.designs.outrance.sequence import Phase
@@ -50,18 +54,9 @@ class Pause(Choice):
         return ""
 
 
-@cache
-def flat(tracks=2, **features):
-    """Features go by hex, as `h30_50="wooded"`, or by side, as `s30_50_31_50="major"`."""
-    graph, real = catalogue.BOX.graph, catalogue.BOX.components.hexes
-    cells = {c["id"]: {**c, "terrain": "clear", "elevation": "lowland"} for c in graph.cells}
-    bare = {"river": "", "river_class": "", "terrain": "", "tracks": tracks}
-    sides = {
-        (graph.ids[one], graph.ids[other]): {**side, **bare}
-        for one, each in enumerate(graph.sides)
-        for other, side in each.items()
-        if one < other
-    }
+def _changes(features):
+    """The fields that they change, by hex and by side."""
+    cells, sides = defaultdict(dict), defaultdict(dict)
     for key, words in features.items():
         names = [key[at : at + 5].replace("_", ".") for at in range(1, len(key), 6)]
         for word in words.split("+"):
@@ -75,9 +70,68 @@ def flat(tracks=2, **features):
                 high = word in ("upland", "foothills", "mountain", "steep mountain")
                 cells[names[0]] |= {"elevation": word} if high else {}
                 cells[names[0]] |= {} if word == "upland" else {"terrain": word}
-    graph = Graph(cells.values(), sides.values())
+    return cells, sides
+
+
+@cache
+def _plain(tracks):
+    graph, real = catalogue.BOX.graph, catalogue.BOX.components.hexes
+    cells = [{**cell, "terrain": "clear", "elevation": "lowland"} for cell in graph.cells]
+    bare = {"river": "", "river_class": "", "terrain": "", "tracks": tracks}
+    graph = Graph(cells, ({**side, **bare} for side in graph.side_rows))
     swiss = [real.ids[cell] for cell in real.swiss_border]
     return catalogue.Components(graph, Hexes(graph, swiss), catalogue.BOX.tables)
+
+
+def _patched(plain, cells, sides):
+    """Only the hexes that change are worked out again, as a whole board is slow to build."""
+    hexes, number = copy(plain), plain.number
+    for name, kind in vars(Hexes).items():
+        if isinstance(kind, cached_property):
+            vars(hexes).pop(name, None)
+    hexes.terrain, hexes.elevation = list(plain.terrain), list(plain.elevation)
+    for name, fields in cells.items():
+        hexes.terrain[number[name]] = fields.get("terrain", "clear")
+        hexes.elevation[number[name]] = ELEVATIONS.index(fields.get("elevation", "lowland"))
+    pairs = {hexes.pair_named(*names): fields for names, fields in sides.items()}
+    hexes._sides = list(plain._sides)
+    for (a, b), fields in pairs.items():
+        side = {**plain._sides[a][b], **fields}
+        hexes._sides[a], hexes._sides[b] = hexes._sides[a] | {b: side}, hexes._sides[b] | {a: side}
+    near = set(hexes.around(hexes.named(*cells, *chain(*sides))))
+    hexes._pairs = list(pairs)
+    hexes.neighbours = [
+        tuple(b for b in others if hexes.side_terrain(a, b) not in IMPASSABLE) if a in near else ()
+        for a, others in enumerate(plain.adjacent)
+    ]
+    hexes._sort_sides()
+    for name in ("neighbours", "plain", "awkward", "bridges"):
+        merged = list(getattr(plain, name))
+        for cell in near:
+            merged[cell] = getattr(hexes, name)[cell]
+        setattr(hexes, name, merged)
+    for name, changed in {
+        "supply_sides": hexes.supply_sides,
+        "land_sides": hexes._where(lambda side: side["terrain"] != "sea"),
+        "open_sides": hexes._where(lambda side: side["terrain"] not in IMPASSABLE),
+        "railways": hexes._where(lambda side: int(side["tracks"]) > 0),
+        "double_track": hexes._where(lambda side: int(side["tracks"]) > 1),
+    }.items():
+        setattr(hexes, name, without(getattr(plain, name), hexes.sides(pairs)).plus(changed))
+    hexes._pairs = plain._pairs
+    hexes.with_rail = spread(hexes.everywhere, hexes.railways)
+    hexes.with_double_track = spread(hexes.everywhere, hexes.double_track)
+    return hexes
+
+
+@cache
+def flat(tracks=2, **features):
+    """Features go by hex, as `h30_50="wooded"`, or by side, as `s30_50_31_50="major"`."""
+    if not features:
+        return _plain(tracks)
+    components = copy(_plain(tracks))
+    components.hexes = _patched(components.hexes, *_changes(features))
+    return components
 
 
 def real():
@@ -209,7 +263,7 @@ class Position(Driver):
         """Orders one attack with all that can join it, and goes as far as the roll."""
         if target in self.offered("target"):
             self.do("target", target).do("attack")
-        self.settle_on("end", "defend")
+        self.settle_on("end", "defend", "keep")
         return self.declare(intensity)
 
     def declare(self, intensity=("steady", "steady")):
@@ -223,6 +277,31 @@ class Position(Driver):
 
     def column(self):
         return self.working()["9.9"].split()[3]
+
+    @property
+    def asked(self):
+        return self.game.prompt.rule, self.game.prompt.text
+
+    @property
+    def buttons(self):
+        step = self.state.pending[-1]
+        return [step.label(self.state, action) for action in self.game.legal_actions()]
+
+    def cautions(self, kind, what=None):
+        return self.state.pending[-1].caution(self.state, self.action(kind, what))
+
+    def name(self, name):
+        return self.state.name(self._unit(name))
+
+    def place(self, cell):
+        return self.state.place_name(self.state.hexes.number[cell])
+
+    def force(self, *names):
+        return tuple(map(self._unit, names))
+
+    def distance(self, one, other):
+        hexes = self.state.hexes
+        return hexes.distance(hexes.number[one], hexes.number[other])
 
     def status(self, *names):
         return [self.state.status[self._unit(name)] for name in names]

@@ -85,9 +85,8 @@ def _values(formation: Formation, printed: Row) -> Row:
         attack = int(printed["defence"]) - DEFENCE_BONUS
     large = (formation.arm, formation.echelon) == ("infantry", "division")
     # 9.10.3, and 24.2.1 for the Belgians' second counter.
-    count, step = (
-        (2, 1) if not large else (6 if formation.nation == "Belgium" else 4, POINTS_A_REDUCTION)
-    )
+    count = 6 if formation.nation == "Belgium" else 4 if large else 2
+    step = POINTS_A_REDUCTION if large else 1
     reserve = (formation.nation, formation.grade) == ("France", "reserve")
     return {
         "type": formation.arm,

@@ -34,6 +34,7 @@ class OutrancePlayer(PlayerAdapter[State]):
             attacks.Declare: self._choose_attack,
             assault.AttackersIntensity: self._intensity,
             aftermath.Advance: self._advance,
+            siege.NameFortresses: lambda *_: Advice(siege.NAME_ALL, "The guns are ready."),
             siege.Bombardments: lambda _, __, legal: Advice(legal[-1], "The guns are ready."),
             siege.Breach: lambda _, __, legal: Advice(legal[-1], player.FOLLOW_UP),
             Attachment: self._choose_stray,

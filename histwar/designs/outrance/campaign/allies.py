@@ -49,6 +49,8 @@ def move_base(state: State, army: str, umpire: Umpire) -> None:
     if to == "Ostend" and state.hexes_with("german", OCCUPIED) & state.hexes.named(places.OSTEND):
         to = "France"
     state.bases[army] = to
+    # 24.3.2: only a threat to the base counts, and not one to the town before it came.
+    state.happened.discard(f"{to} threatened")
     state.transfers[army] = state.turn + TRANSFER_TURNS
     umpire.say(
         rule,

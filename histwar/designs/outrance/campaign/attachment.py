@@ -7,13 +7,15 @@ from histwar.designs.outrance.components.counters import (
     DEPOT,
     DETACHMENT,
     DIVISION,
+    FORT,
     GDT,
     PARIS,
     TRAIN,
 )
 from histwar.designs.outrance.decisions import END, STOP, Choice, UnitChoice, subject
 from histwar.designs.outrance.position import army_areas
-from histwar.designs.outrance.state import IN_RESERVE, State
+from histwar.designs.outrance.position.fortresses import is_invested
+from histwar.designs.outrance.state import AT_SEA, IN_RESERVE, ON_THE_WAY, State
 from histwar.designs.outrance.supply import depots
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
@@ -28,6 +30,8 @@ CAVALRY_TIED_UNTIL = 9
 # A command can pass to an army whose area is this near, or to a corps whose train is.
 ARMY_RANGE = 2
 CORPS_RANGE = 7
+# 22.2.4 gives no figure. This is further than infantry can march in a turn.
+FAR_BEHIND = 10
 JOIN_ARMY = "army"
 JOIN_CORPS = "corps"
 DETACH = "detach"
@@ -67,10 +71,47 @@ def may_serve(state: State, unit: int, army: str) -> bool:
     return counter.nation == "France" and counter.formation and counter.size == DIVISION and free
 
 
-def corps_in(state: State, army: str) -> int:
-    return sum(
-        [state.army[u] == army and state.cell[u] >= 0 for u in state.components.of_type[TRAIN]]
+def is_in_the_field(state: State, unit: int) -> bool:
+    return state.cell[unit] >= 0 or state.cell[unit] in (ON_THE_WAY, AT_SEA)
+
+
+def _has_a_box(state: State, unit: int, army: str) -> bool:
+    """5.1.3: only corps are limited."""
+    if state.counter(unit).type != TRAIN:
+        return True
+    others = (u for u in state.components.of_type[TRAIN] if u != unit and state.army[u] == army)
+    taken = sum(is_in_the_field(state, train) for train in others)
+    return taken < state.components.armies[army].corps_boxes
+
+
+def army_with_room(state: State, unit: int, wanted: str, cell: int) -> str:
+    """The army that is wanted, or if that is full, the one with room that is nearest to a hex."""
+    if _has_a_box(state, unit, wanted):
+        return wanted
+    posts = sorted(
+        state.posts[state.side_of(unit)], key=lambda post: state.hexes.distance(cell, post.cell)
     )
+    armies = (post.army for post in posts if post.army != GDT and post.army in state.armies)
+    roomy = (a for a in armies if may_serve(state, unit, a) and _has_a_box(state, unit, a))
+    return next(roomy, wanted)
+
+
+def corps_has_room(state: State, train: int, unit: int) -> bool:
+    """5.2.3. The territorial group has a display of its own (22.3.1)."""
+    size = sum(state.counter(u).size for u in (unit, *members(state, train)))
+    return size <= CORPS_LIMIT or state.army[train] == GDT
+
+
+def _is_out_of_the_line(state: State, unit: int) -> bool:
+    """22.2.4: a formation that is far behind the front, or shut up in a camp."""
+    if not state.counter(unit).formation:
+        return False
+    cell = state.cell[unit]
+    camp = state.components.camp_at.get(cell)
+    if camp and camp.side == "entente" and is_invested(state, camp):
+        return True
+    front = state.german_ground | state.presence("german")
+    return front.isdisjoint(state.hexes.disc(cell, FAR_BEHIND))
 
 
 def _armies_for(state: State, unit: int) -> list[int]:
@@ -82,17 +123,15 @@ def _armies_for(state: State, unit: int) -> list[int]:
     for army, depot in components.depot_of.items():
         if army == own or army not in state.armies or components.armies[army].side != state.side:
             continue
-        # 22.2.4
-        far_behind = army == PARIS and state.counter(unit).formation
-        if not (near & state.areas.get(army, state.hexes.everywhere) or far_behind) or _is_frozen(
-            state, army
-        ):
+        if army == PARIS:
+            in_reach = bool(near & state.hexes.paris) or _is_out_of_the_line(state, unit)
+        else:
+            in_reach = bool(near & state.areas.get(army, state.hexes.everywhere))
+        if not in_reach or _is_frozen(state, army):
             continue
-        full = (
-            state.counter(unit).type == TRAIN
-            and corps_in(state, army) >= components.armies[army].corps_boxes
-        )
-        if not full and all([may_serve(state, u, army) for u in (unit, *members(state, unit))]):
+        if _has_a_box(state, unit, army) and all(
+            [may_serve(state, u, army) for u in (unit, *members(state, unit))]
+        ):
             found.append(depot)
     return found
 
@@ -110,7 +149,7 @@ def _corps_for(state: State, unit: int) -> list[int]:
         and state.cell[train] >= 0
         and train != state.corps.get(unit)
         and hexes.distance(cell, state.cell[train]) <= CORPS_RANGE
-        and sum(state.counter(u).size for u in (unit, *members(state, train))) <= CORPS_LIMIT
+        and corps_has_room(state, train, unit)
     ]
 
 
@@ -150,9 +189,13 @@ def _depot_options(state: State, depot: int) -> list[Action]:
     found = [Action(RELOCATE)] if state.turn >= last + depots.RELOCATION_TURNS else []
     if army == DETACHMENT:
         troops = (u for u in state.on_map("entente") if state.army[u] == army and u != depot)
-        if all(state.counter(u).asset for u in troops):
+        if all(_goes_by_area(state, u) for u in troops):
             found.append(Action(DISBAND))
     return found
+
+
+def _goes_by_area(state: State, unit: int) -> bool:
+    return state.counter(unit).asset or state.counter(unit).type == FORT
 
 
 def attach_by_area(state: State, units: list[int]) -> None:
@@ -166,13 +209,13 @@ def attach_by_area(state: State, units: list[int]) -> None:
         if "may join Belgians" in counter.special and cell in state.areas.get(BELGIANS, NO_CELLS):
             army = BELGIANS
         with_formation = (u for u in state.stacks[cell] if state.counter(u).formation)
-        if counter.asset:
+        if _goes_by_area(state, unit):
             host = next(with_formation, None)
             if host is not None:
                 army = state.army[host] if may_serve(state, unit, state.army[host]) else army
         orphan = state.army[unit] not in state.armies
         if army and (orphan or (army != GDT and may_serve(state, unit, army))):
-            join_army(state, unit, army)
+            join_army(state, unit, army_with_room(state, unit, army, cell))
 
 
 def dissolve(state: State, army: str) -> None:
@@ -199,7 +242,7 @@ class DrawAreas(Task[State]):
             and unit not in state.corps
             and state.army[unit] != GDT
             and (
-                state.counter(unit).asset
+                _goes_by_area(state, unit)
                 or (state.army[unit] and state.army[unit] not in state.armies)
             )
         ]

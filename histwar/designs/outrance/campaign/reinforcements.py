@@ -53,9 +53,27 @@ def _enlist(state: State, unit: int) -> None:
         state.army[unit] = (
             army_areas.army_at(state, counter.nation, _entry(state, unit)) or counter.army
         )
+    if counter.type == TRAIN:
+        _enlist_corps(state, unit)
+        return
     train = state.components.number.get(counter.corps)
-    if train is not None and state.cell[train] >= 0 and state.army[train] == state.army[unit]:
+    if train is None or not attachment.is_in_the_field(state, train):
+        return
+    # 5.2.2: one that bears its corps' number follows it to any army.
+    follows = "tied" in counter.special or state.army[train] == state.army[unit]
+    if follows and attachment.corps_has_room(state, train, unit):
+        state.army[unit] = state.army[train]
         state.corps[unit] = train
+
+
+def _enlist_corps(state: State, train: int) -> None:
+    """5.1.3 and 5.2.2: it needs a box, and takes in its own formations that came before it."""
+    army = attachment.army_with_room(state, train, state.army[train], _entry(state, train))
+    attachment.join_army(state, train, army)
+    for unit in state.on_map(state.side_of(train)):
+        own = state.counter(unit).corps == state.counter(train).id and state.army[unit] == army
+        if own and unit not in state.corps and attachment.corps_has_room(state, train, unit):
+            state.corps[unit] = train
 
 
 @dataclass(frozen=True, slots=True)

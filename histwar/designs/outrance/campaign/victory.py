@@ -6,14 +6,21 @@ from dataclasses import dataclass
 from histwar.designs.outrance.components import places
 from histwar.designs.outrance.components.catalogue import Components
 from histwar.designs.outrance.components.counters import FORT, FORTRESS
-from histwar.designs.outrance.components.grid import flood
+from histwar.designs.outrance.components.grid import flood, waves
 from histwar.designs.outrance.decisions import STOP, Choice
-from histwar.designs.outrance.state import ELIMINATED, INEFFECTIVE, NOT_IN_SCENARIO, State
+from histwar.designs.outrance.state import (
+    ELIMINATED,
+    INEFFECTIVE,
+    INFANTRY_FORMATION,
+    NOT_IN_SCENARIO,
+    State,
+)
 from histwar.engine.decisions import Action
 from histwar.engine.events import Umpire, counted
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.position import SIDE_NAMES
 from histwar.engine.view import Prompt
-from histwar.sides import SIDES, Side
+from histwar.sides import SIDES, Side, enemy_of
 
 FRONTIER_PRIZES_UNTIL = 6
 MULHOUSE_POINTS = 10
@@ -91,8 +98,30 @@ def furthest_advance(state: State) -> int:
     return max((hexes.row[cell] - hexes.column[cell] for cell in west), default=0)
 
 
+def _rear(state: State, side: Side) -> CellSet:
+    """The hexes that lie two or more behind a side's infantry, as seen from the enemy's ground."""
+    hexes = state.hexes
+    infantry = state.hexes_with(side, INFANTRY_FORMATION)
+    rear = screened = screens = NO_CELLS
+    for wave in waves(state.ground(enemy_of(side)) - infantry, hexes.all_sides):
+        rear |= hexes.around(screened) & wave
+        screened = hexes.around(screened | screens) & wave
+        screens = infantry & wave
+    return rear
+
+
+def _front(state: State, side: Side, goal: CellSet) -> CellSet:
+    """Where a side's front line can run. It bends back to its goal if it has to."""
+    hexes = state.hexes
+    front = (state.ground(side) | state.presence(side)) - _rear(state, side)
+    joined = flood(hexes.swiss_border & front, hexes.all_sides, front)
+    if not joined:
+        return hexes.everywhere
+    return joined | hexes.set_of(hexes.route(joined, goal, hexes.all_sides))
+
+
 def gaps_in_the_line(state: State, side: Side) -> int:
-    """27.5: the fewest empty hexes in any chain from Switzerland to where the line must reach."""
+    """27.5: the fewest empty hexes along the front, from Switzerland to where it must reach."""
     hexes = state.hexes
 
     def holds_a_hex(unit: int) -> bool:
@@ -109,11 +138,14 @@ def gaps_in_the_line(state: State, side: Side) -> int:
         goal = hexes.set_of(cell for cell, row in enumerate(hexes.row) if row == GERMAN_LINE_ROW)
     else:
         goal = hexes.named(places.VERDUN)
+    front = _front(state, side, goal)
+    border = hexes.swiss_border & front
+    manned &= front
     gaps = 0
-    reached = flood(hexes.swiss_border & manned, hexes.all_sides, manned)
+    reached = flood(border & manned, hexes.all_sides, manned)
     while not reached & goal:
         gaps += 1
-        reached = flood(hexes.around(reached) | hexes.swiss_border, hexes.all_sides, manned)
+        reached = flood((hexes.around(reached) & front) | border, hexes.all_sides, manned)
     return gaps
 
 

@@ -89,7 +89,7 @@ def _check(state: State, force: Force, roll: int, umpire: Umpire) -> int:
     return hexes_to_retreat(levels, state.status[lead])
 
 
-def _stacks(state: State, defending: bool) -> Iterator[tuple[Battle, dict[Force, int]]]:
+def _stacks(state: State, defending: bool) -> Iterator[tuple[Battle, int, dict[Force, int]]]:
     """Each hex's Forces and their modifiers. A two-hex Force checks once, at its worst (19.1.6)."""
     worst: dict[Force, tuple[int, int, int]] = {}
     for order, battle in enumerate(state.battles):
@@ -105,7 +105,18 @@ def _stacks(state: State, defending: bool) -> Iterator[tuple[Battle, dict[Force,
                 worst[force] = strain, order, each.cell
     for order, cell in dict.fromkeys(where[1:] for where in worst.values()):
         stack = {force: where[0] for force, where in worst.items() if where[1:] == (order, cell)}
-        yield state.battles[order], stack
+        yield state.battles[order], cell, stack
+
+
+def _fall_back(
+    state: State, force: Force, along: tuple[int, ...], fought_in: int, hexes: int
+) -> GiveGround:
+    """11.1.1 and 19.1.7: away from the hex that it fought in, led by the half that fought there."""
+    cells = state.cells_of(force[0])
+    if fought_in in cells:
+        return GiveGround((force,), along, fought_in, hexes)
+    # A half that has wheeled back is listed last.
+    return GiveGround((force,), along, cells[-1], hexes, origin=fought_in)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,17 +129,15 @@ class Checks(Choice):
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         steps: list[object] = []
         for defending in (False, True):
-            for battle, stack in list(_stacks(state, defending)):
+            for battle, cell, stack in list(_stacks(state, defending)):
                 roll = condition.roll_two(umpire)
                 owed = {f: _check(state, f, roll + strain, umpire) for f, strain in stack.items()}
                 # 9.2.5: those withheld go only if all go, and then no further than they must.
                 riders = min(owed, key=owed.__getitem__) if defending else ()
                 for force, hexes in owed.items():
-                    if hexes:
-                        alive = survivors(state, force)
-                        if alive:
-                            along = battle.withheld if force == riders else ()
-                            steps.append(GiveGround((alive,), along, state.cell[alive[0]], hexes))
+                    if hexes and (alive := survivors(state, force)):
+                        along = battle.withheld if force == riders else ()
+                        steps.append(_fall_back(state, alive, along, cell, hexes))
         for battle in state.battles:
             self._check_fortress(state, battle, umpire)
         state.push(*steps)

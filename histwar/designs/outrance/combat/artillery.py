@@ -1,10 +1,11 @@
 """10.1: what each side's guns add to the other's effectiveness check."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from histwar.designs.outrance.combat import odds
+from histwar.designs.outrance.components.counters import BRIGADE, DIVISION, FORT
 from histwar.designs.outrance.components.hexes import MOUNTAINOUS
 from histwar.designs.outrance.position import line_up
 from histwar.designs.outrance.position.forces import forces_in
@@ -27,49 +28,63 @@ def modifier(guns: int, target_size: float) -> int:
     return least + bisect_right(steps, guns)
 
 
-def _value(state: State, fighter: Fighter, target: int) -> float:
-    value = odds.total(state, fighter, lambda state, unit: state.counter(unit).artillery)
+def target_size(state: State, fighters: Sequence[Fighter], fortress: int | None = None) -> float:
+    """10.1.2, in quarters of a division. A fort is half of one, and a fortress a whole."""
+    forts = sum(state.counter(u).type == FORT for each in fighters for u in each.force)
+    return odds.troops(state, fighters) + BRIGADE * forts + (0 if fortress is None else DIVISION)
+
+
+def _value(state: State, fighter: Fighter) -> float:
+    return odds.total(state, fighter, lambda state, unit: state.counter(unit).artillery)
+
+
+def _usable(state: State, value: float, target: int) -> float:
     return min(value, MOST_IN_MOUNTAINS) if state.hexes.terrain[target] in MOUNTAINOUS else value
 
 
 def attacker_guns(state: State, battle: Battle) -> int:
-    def value(each: Fighter) -> float:
-        cliff = state.hexes.side_terrain(each.cell, battle.target) == "escarpment"
-        climbing = cliff and odds.is_higher(state, battle.target, each.cell)
-        return _value(state, each, battle.target) / (2 if climbing else 1)
-
-    return ceil(sum(map(value, battle.attackers)))
-
-
-def _neighbours(state: State, battle: Battle) -> Iterator[Fighter]:
-    """10.1.1. Each fires in one battle a phase."""
-    hexes = state.hexes
     target = battle.target
+
+    def is_climbing(each: Fighter) -> bool:
+        cliff = state.hexes.side_terrain(each.cell, target) == "escarpment"
+        return cliff and odds.is_higher(state, target, each.cell)
+
+    guns = 0.0
+    for halves in odds.by_force(battle.attackers):
+        value = _usable(state, sum(_value(state, each) for each in halves), target)
+        # A climb halves what fires up it.
+        guns += value - value * sum(map(is_climbing, halves)) / len(halves) / 2
+    return ceil(guns)
+
+
+def neighbours(state: State, battle: Battle, kept: Sequence[int] = ()) -> Iterator[Fighter]:
+    """10.1.1: the best guns that may help. Each fires in one battle a phase, its own included."""
+    hexes = state.hexes
     side = enemy_of(odds.attacking_side(state, battle))
     armies = {state.army[each.force[0]] for each in battle.defenders}
-    for cell in hexes.adjacent[target]:
+    for cell in hexes.adjacent[battle.target]:
         facing = [each.cell for each in battle.attackers if each.cell in hexes.adjacent[cell]]
         if not facing or cell in state.attacked:
             continue
         idle = [
             unit
             for unit in state.stack(cell, side)
-            if line_up.takes_part(state, unit) and unit not in state.acted
+            if line_up.takes_part(state, unit)
+            and unit not in state.acted
+            and unit not in state.retreated
         ]
         forces = [f for f in forces_in(state, idle) if not armies or state.army[f[0]] in armies]
-        fighters = sorted(
-            (Fighter(f, cell) for f in forces), key=lambda f: -_value(state, f, target)
-        )
+        fighters = [Fighter(force, cell) for force in forces if force[0] not in kept]
+        fighters.sort(key=lambda each: -_value(state, each))
         commanding = all(odds.is_higher(state, cell, other) for other in facing)
-        yield from fighters[: (2 if commanding else 1)]
+        yield from fighters[: 2 if commanding else 1]
         fortress = state.fortress(cell, side)
-        if fortress is not None and fortress not in state.acted:
+        if fortress is not None and fortress not in state.acted and fortress not in kept:
             yield Fighter((fortress,), cell)
 
 
-def defender_guns(state: State, battle: Battle) -> int:
-    """The neighbours that it counts are used up for the phase."""
-    helpers = list(_neighbours(state, battle))
-    state.acted.update(unit for each in helpers for unit in each.force)
+def defender_guns(state: State, battle: Battle, helpers: Sequence[Fighter]) -> int:
     walls = [] if battle.fortress is None else [Fighter((battle.fortress,), battle.target)]
-    return ceil(sum(_value(state, f, battle.target) for f in (*battle.defenders, *walls, *helpers)))
+    halves = odds.by_force((*battle.defenders, *walls, *helpers))
+    values = (sum(_value(state, each) for each in force) for force in halves)
+    return ceil(sum(_usable(state, value, battle.target) for value in values))

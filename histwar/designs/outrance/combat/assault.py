@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from histwar.designs.outrance.combat import artillery, forecast, odds, resolution
+from histwar.designs.outrance.combat import forecast, odds, resolution
 from histwar.designs.outrance.combat.ammunition import Munitions, update
+from histwar.designs.outrance.combat.assignment import Assign
 from histwar.designs.outrance.combat.barrage import Barrage
-from histwar.designs.outrance.combat.losses import Losses
+from histwar.designs.outrance.combat.support import Support
 from histwar.designs.outrance.decisions import STOP, Choice, ids, subject
 from histwar.designs.outrance.position import line_up
-from histwar.designs.outrance.position.condition import has_a_weaker_side, wear
+from histwar.designs.outrance.position.condition import Losses, has_a_weaker_side, wear
 from histwar.designs.outrance.position.forces import survivors
 from histwar.designs.outrance.position.fortresses import position_level
 from histwar.designs.outrance.state import Battle, Fighter, Force, State
@@ -90,7 +91,7 @@ class Withhold(DefendersChoice):
         )
         if battle.withheld:
             umpire.say("9.2.5", f"Taking no part: {state.names(battle.withheld)}.")
-        state.push(Barrage(), MakeReady())
+        state.push(Assign(attacking=True), Assign(attacking=False), Barrage(), MakeReady())
 
     def prompt(self, state: State) -> Prompt:
         names = state.names(self._choices(state)[0])
@@ -239,30 +240,13 @@ class Roll(Choice):
             f"The defenders {odds.retreat_words(result.retreat_hexes)}. Strength reductions: "
             f"attackers {result.attacker_reductions}, defenders {result.defender_reductions}.",
         )
-        attacker_size, defender_size = sizes
-        attacker_guns = artillery.attacker_guns(state, battle)
-        defender_guns = artillery.defender_guns(state, battle)
-        attacker_strain = result.entry.attacker_drm + artillery.modifier(
-            defender_guns, attacker_size
-        )
-        defender_strain = result.entry.defender_drm + artillery.modifier(
-            attacker_guns, defender_size
-        )
-        defender_strain += battle.defender_strain
-        if attack.flanked:
-            defender_strain += 1
-        umpire.say(
-            "10.1",
-            f"Artillery {attacker_guns} against {defender_guns}. "
-            "With the table's result, the checks are at "
-            f"{attacker_strain:+d} for the attackers and {defender_strain:+d} for the defenders.",
-        )
+        strain = result.entry.defender_drm + battle.defender_strain + (1 if attack.flanked else 0)
         decided = replace(
             battle,
             retreat=result.retreat_hexes,
             black_retreat=result.entry.retreat.startswith("black"),
-            attacker_strain=attacker_strain,
-            defender_strain=defender_strain,
+            attacker_strain=result.entry.attacker_drm,
+            defender_strain=strain,
             defenders_check=resolution.final_odds(attack) >= 0,
         )
         update(state, decided)
@@ -271,6 +255,7 @@ class Roll(Choice):
         for force in defenders if result.entry.defender_effectiveness_loss else ():
             wear(state, force, 1, "9.9.2", "is shaken by the attack", umpire)
         state.push(
+            Support(),
             *[Losses(attackers)] * result.attacker_reductions,
             *[Losses(defenders)] * result.defender_reductions,
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from histwar.designs.outrance.combat import aftermath, forecast
 from histwar.designs.outrance.combat.assault import Withhold
-from histwar.designs.outrance.combat.siege import Bombardments
+from histwar.designs.outrance.combat.siege import NameFortresses
 from histwar.designs.outrance.components.counters import FORT
 from histwar.designs.outrance.components.grid import spread
 from histwar.designs.outrance.decisions import END, STOP, Choice, ids, subject
@@ -69,7 +69,7 @@ def _can_be_attacked(state: State, cell: int) -> bool:
 def _has_attackers(state: State, cell: int) -> bool:
     ordered = state.attacks.get(cell, ())
     idle = [unit for unit in _able(state, cell) if unit not in ordered]
-    return any([ordered or state.counter(unit).combat for unit in idle])
+    return any(ordered or not line_up.attack_fault(state, (unit,), cell) for unit in idle)
 
 
 def _order(state: State, target: int, units: tuple[int, ...]) -> None:
@@ -85,7 +85,7 @@ class BeginAttacks(Task[State]):
         for unit, target in list(state.prepared.items()):
             if not _can_be_attacked(state, target):
                 del state.prepared[unit]
-        state.push(Bombardments(), OrderPrepared())
+        state.push(NameFortresses(), OrderPrepared())
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +116,10 @@ class Declare(Choice):
         if action.cell:
             target = state.components.cell_in(action)
             units = state.attacks.get(target) or strongest_attack(state, target)
-            state.push(Muster(target, units, (), self.targets))
+            if units:
+                state.push(Muster(target, units, (), self.targets))
+            else:
+                state.push(Declare(tuple(cell for cell in self.targets if cell != target)))
 
     def prompt(self, state: State) -> Prompt:
         ordered = f" Ordered so far: {len(state.attacks)}." if state.attacks else ""
@@ -133,7 +136,10 @@ class Declare(Choice):
         if cell not in state.hexes_with(enemy, OCCUPIED):
             return Event("9.2", "There are no enemy troops in that hex.")
         if cell not in state.attacks and not _has_attackers(state, cell):
-            return Event("9.2", "None of your troops that could still attack is beside that hex.")
+            faults = (line_up.attack_fault(state, (unit,), cell) for unit in _able(state, cell))
+            return next(faults, None) or Event(
+                "9.2", "None of your troops that could still attack is beside that hex."
+            )
         if cannot_be_stormed(state, cell, enemy):
             return Event(
                 "12.2.2", "A great fortress with a division in its camp cannot be stormed."

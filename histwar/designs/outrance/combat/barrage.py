@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from histwar.designs.outrance.combat import odds, resolution, siege
 from histwar.designs.outrance.combat.ammunition import update
-from histwar.designs.outrance.combat.losses import Losses
 from histwar.designs.outrance.components.counters import SIEGE_TRAIN
 from histwar.designs.outrance.components.hexes import MOUNTAINOUS
 from histwar.designs.outrance.decisions import STOP, Choice, subject
 from histwar.designs.outrance.position import line_up
+from histwar.designs.outrance.position.condition import Losses
 from histwar.designs.outrance.state import REMOVED, State
 from histwar.engine.decisions import Action
 from histwar.engine.events import Umpire

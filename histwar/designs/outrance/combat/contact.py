@@ -8,6 +8,7 @@ from histwar.designs.outrance.decisions import PickHex
 from histwar.designs.outrance.position import rear
 from histwar.designs.outrance.position.condition import eliminate, reduce_force, turn_over
 from histwar.designs.outrance.position.entry_effects import enter
+from histwar.designs.outrance.position.forces import forces_in
 from histwar.designs.outrance.position.zones import enemy_zone
 from histwar.designs.outrance.state import (
     DEMORALIZED,
@@ -16,6 +17,7 @@ from histwar.designs.outrance.state import (
     ON_THE_WAY,
     SHAKEN,
     Due,
+    Force,
     State,
 )
 from histwar.designs.outrance.supply.depots import PlaceDepot
@@ -74,8 +76,7 @@ class Contact(Task[State]):
     @staticmethod
     def _upset(state: State, unit: int, cell: int, alone: bool, umpire: Umpire) -> list[object]:
         counter = state.counter(unit)
-        camp = state.components.camp_at.get(cell)
-        if state.status[unit] >= DEMORALIZED and not (camp and camp.side == counter.side):
+        if state.status[unit] >= DEMORALIZED:
             return [Flee(unit)]
         if not alone:
             return []
@@ -110,8 +111,9 @@ class Flee(PickHex):
     def cells(self, state: State) -> list[int]:
         hexes = state.hexes
         side = self.side(state)
-        start = state.cell[self.unit]
         watched = enemy_zone(state, side)
+        # 19.1.7: it is measured from the half that the enemy has come up to.
+        start = max(state.cells_of(self.unit), key=lambda cell: cell in watched)
         barred = (watched - state.hexes_with(side, OCCUPIED)) | state.presence(enemy_of(side))
         way = hexes.everywhere - barred
         outward = zip(
@@ -127,19 +129,29 @@ class Flee(PickHex):
             camps = union(
                 camp.hexes for camp in state.components.camps.values() if camp.side == side
             )
-            found += [cell for cell in union(layers) & camps if cell not in found]
+            found += [cell for cell in (union(layers) & camps) - watched if cell not in found]
         return found
+
+    def _force(self, state: State) -> Force:
+        """11.1.2: a formation takes its assets along, except for guns that are deployed."""
+        if not state.counter(self.unit).formation:
+            return (self.unit,)
+        stack = state.stacks[state.cell[self.unit]]
+        mobile = (u for u in stack if state.counter(u).type != FORT and u not in state.flipped)
+        forces = forces_in(state, [u for u in mobile if u not in state.journeys])
+        return next((force for force in forces if force[0] == self.unit), (self.unit,))
 
     def take(self, state: State, cell: int, umpire: Umpire) -> None:
         unit = self.unit
         counter = state.counter(self.unit)
         umpire.say(self._rule(state), f"{counter.name} flees to {state.place_name(cell)}.")
-        state.retreated.add(unit)
-        enter(state, [unit], [cell], umpire)
+        force = self._force(state)
+        state.retreated.update(force)
+        enter(state, force, [cell], umpire)
         if counter.type == TRAIN:
             state.flipped.add(unit)
         elif counter.formation:
-            reduce_force(state, (unit,), umpire)
+            reduce_force(state, force, umpire)
 
     def nowhere(self, state: State, umpire: Umpire) -> None:
         unit = self.unit

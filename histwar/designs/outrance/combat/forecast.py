@@ -14,10 +14,8 @@ from histwar.sides import enemy_of
 
 
 def sizes(state: State, battle: Battle) -> tuple[float, float]:
-    return (
-        odds.magnitude(state, battle.attackers),
-        odds.magnitude(state, battle.defenders, battle.fortress),
-    )
+    """1.1: forts and fortresses have a size only on the artillery table."""
+    return odds.troops(state, battle.attackers), odds.troops(state, battle.defenders)
 
 
 def fight(state: State, attack: Attack, both: tuple[float, float], dice: Dice) -> Result:

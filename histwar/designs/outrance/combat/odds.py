@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from histwar.designs.outrance.combat import resolution
 from histwar.designs.outrance.combat.resolution import Attack, Shift
 from histwar.designs.outrance.components import combat_table
-from histwar.designs.outrance.components.counters import BRIGADE, DIVISION, FORT
+from histwar.designs.outrance.components.counters import FORT
 from histwar.designs.outrance.components.hexes import FORESTED, MOUNTAINOUS
 from histwar.designs.outrance.position import condition, line_up
 from histwar.designs.outrance.position.forces import size
@@ -24,15 +24,30 @@ def attacking_side(state: State, battle: Battle) -> Side:
 
 def total(state: State, fighter: Fighter, value: Callable[[State, int], int]) -> float:
     """9.4 and 19.1.6: halved for want of ammunition, and for standing in two hexes."""
-    whole = sum([value(state, u) / (2 if u in state.second else 1) for u in fighter.force])
-    return whole if fighter.supplied else whole / 2
+    whole = 0.0
+    for unit in fighter.force:
+        # 8.5.1: a fort needs no supply.
+        supplied = fighter.supplied or state.counter(unit).type == FORT
+        whole += value(state, unit) / (2 if unit in state.second else 1) / (1 if supplied else 2)
+    return whole
 
 
-def magnitude(state: State, fighters: Sequence[Fighter], fortress: int | None = None) -> float:
-    """In quarters of a division, with a fort as half of one and a fortress as a whole (10.1.2)."""
-    forts = sum(state.counter(u).type == FORT for each in fighters for u in each.force)
-    troops = sum(size(state, each.force) for each in fighters)
-    return troops + BRIGADE * forts + (DIVISION if fortress is not None else 0)
+def troops(state: State, fighters: Sequence[Fighter]) -> float:
+    """In quarters of a division."""
+    return sum(size(state, each.force) for each in fighters)
+
+
+def by_force(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
+    """A Force that fights from two hexes is still one Force."""
+    found: dict[int, list[Fighter]] = {}
+    for each in fighters:
+        found.setdefault(each.force[0], []).append(each)
+    return list(found.values())
+
+
+def _crossing(state: State, halves: Sequence[Fighter], target: int) -> float:
+    """9.3.2: once for a Force. One that attacks over two hexsides pays half for each."""
+    return sum(line_up.hexside_penalty(state, each.cell, target) for each in halves) / len(halves)
 
 
 def is_flanked(state: State, battle: Battle) -> bool:
@@ -43,8 +58,8 @@ def is_flanked(state: State, battle: Battle) -> bool:
     defenders = [unit for each in battle.defenders for unit in each.force]
     if battle.fortress is not None or any(state.counter(u).type == FORT for u in defenders):
         return False
-    troops = [unit for unit in (*defenders, *battle.withheld) if state.counter(unit).combat]
-    if magnitude(state, battle.attackers) < size(state, troops):
+    stack = [unit for unit in (*defenders, *battle.withheld) if state.counter(unit).combat]
+    if troops(state, battle.attackers) < size(state, stack):
         return False
     formations = [
         each.force[0] for each in battle.attackers if state.counter(each.force[0]).formation
@@ -106,8 +121,9 @@ def attack_in(state: State, battle: Battle) -> Attack:
     old_tactics = state.turn <= resolution.OLD_TACTICS_UNTIL and not in_camp
     return Attack(
         forces=tuple(
-            total(state, each, condition.attack) - line_up.hexside_penalty(state, each.cell, target)
-            for each in battle.attackers
+            sum(total(state, each, condition.attack) for each in halves)
+            - _crossing(state, halves, target)
+            for halves in by_force(battle.attackers)
         ),
         defence=max(
             defence + (0 if fortress is None else condition.defence(state, fortress)), 0.25
@@ -134,9 +150,10 @@ def working(state: State, battle: Battle) -> Iterator[Event]:
             yield Event("9.4", f"{state.name(each.force[0])} has no ammunition: half strength.")
         if each.force[0] in state.second:
             yield Event("19.1.6", f"{state.name(each.force[0])} has half its strength in a hex.")
-    for each in battle.attackers:
-        if penalty := line_up.hexside_penalty(state, each.cell, battle.target):
-            yield Event("9.3.2", f"The crossing takes {penalty} from {state.name(each.force[0])}.")
+    for halves in by_force(battle.attackers):
+        if penalty := _crossing(state, halves, battle.target):
+            name = state.name(halves[0].force[0])
+            yield Event("9.3.2", f"The crossing takes {penalty:g} from {name}.")
     yield from resolution.working(attack)
 
 

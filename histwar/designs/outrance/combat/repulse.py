@@ -14,8 +14,8 @@ COST = 1
 MOST_UNITS = 2
 LEAST_ODDS = "3:1"
 CERTAIN_ODDS = "8:1"
-# The ratio that rounds up to the least odds.
-_LEAST_RATIO = 2.5
+# The ratio that rounds up to 3:2, which a flank shifts to the least odds.
+_LEAST_RATIO = 1.25
 
 
 def _fighters(state: State, force: Force) -> Force:
@@ -30,9 +30,14 @@ def is_a_wide_crossing(state: State, here: int, target: int) -> bool:
     return flooded or state.hexes.river(here, target) == "grand"
 
 
+def facing(state: State, unit: int, target: int) -> int:
+    """Its hex, or that one of its two which is beside the target."""
+    return max(state.cells_of(unit), key=lambda cell: target in state.hexes.neighbours[cell])
+
+
 def _battle(state: State, force: Force, target: int, defenders: tuple[int, ...]) -> Battle:
     enemy = enemy_of(state.side_of(force[0]))
-    here = state.cell[force[0]]
+    here = facing(state, force[0], target)
     attackers = line_up.defenders(state, _fighters(state, force), here)
     fighters = line_up.defenders(state, defenders, target)
     return Battle(target, attackers, fighters, fortress=state.fortress(target, enemy))
@@ -42,14 +47,15 @@ def targets(state: State, force: Force) -> list[int]:
     """Those that look weak enough. An attempt at less than 3:1 could only fail."""
     lead = force[0]
     hexes = state.hexes
-    here = state.cell[lead]
-    enemy = enemy_of(state.side_of(lead))
-    beside = state.hexes_with(enemy, OCCUPIED) & hexes.disc(here, 1)
+    held = state.hexes_with(enemy_of(state.side_of(lead)), OCCUPIED)
+    beside = [
+        cell for own in state.cells_of(lead) for cell in hexes.neighbours[own] if cell in held
+    ]
     if not beside or not state.counter(lead).combat or state.status[lead] >= INEFFECTIVE:
         return []
     strength = sum([condition.attack(state, u) for u in _fighters(state, force)])
     found = []
-    for target in (cell for cell in hexes.neighbours[here] if cell in beside):
+    for target in dict.fromkeys(beside):
         seen = tuple(u for u in fog.open_to_all(state, target) if line_up.takes_part(state, u))[:1]
         least = sum([condition.defence(state, u) / (2 if u in state.second else 1) for u in seen])
         if strength < _LEAST_RATIO * least or _is_barred(state, lead, target):
@@ -64,7 +70,7 @@ def _is_barred(state: State, lead: int, target: int) -> bool:
     """7.4.7, 12.2.2 and 25.6"""
     enemy = enemy_of(state.side_of(lead))
     hexes = state.hexes
-    if is_a_wide_crossing(state, state.cell[lead], target) and lead in state.trails:
+    if is_a_wide_crossing(state, facing(state, lead, target), target) and lead in state.trails:
         return True
     longwy = hexes.ids[target] == places.LONGWY and state.fortress(target, enemy) is not None
     if longwy and (state.turn, state.phase) == (2, "counter-movement"):

@@ -10,6 +10,7 @@ from histwar.designs.outrance.components.counters import DEPOT, FORT, TRAIN
 from histwar.designs.outrance.decisions import STOP, Choice, subject
 from histwar.designs.outrance.position import line_up, rear
 from histwar.designs.outrance.position.condition import (
+    attack,
     eliminate,
     failure,
     reduce_force,
@@ -22,8 +23,8 @@ from histwar.designs.outrance.position.forces import forces_in, survivors
 from histwar.designs.outrance.position.fortresses import lose_garrison
 from histwar.designs.outrance.position.zones import enemy_zone
 from histwar.designs.outrance.state import (
+    DEMORALIZED,
     IN_RESERVE,
-    INEFFECTIVE,
     OCCUPIED,
     ON_THE_WAY,
     Force,
@@ -40,6 +41,7 @@ from histwar.sides import Side, enemy_of
 
 RETREAT = "retreat"
 REPULSE = "repulse"
+NAME = "repulse with"
 REPULSE_HEXES = 2
 
 
@@ -53,6 +55,8 @@ class GiveGround(Task[State]):
     hexes: int
     # A one-hex result of the table moves only that half of a two-hex Force.
     by_halves: bool = False
+    # Where it fought, if it has fallen back from there already (11.1.1).
+    origin: Cell | None = None
 
     def run(self, state: State, umpire: Umpire) -> None:
         steps: list[object] = []
@@ -69,7 +73,8 @@ class GiveGround(Task[State]):
         forces = tuple(force for each in self.forces if (force := ready(each)))
         passengers = ready(self.passengers)
         if forces or passengers:
-            steps.insert(0, Retreat(forces, passengers, (self.cell,), self.hexes))
+            path = (self.cell,) if self.origin is None else (self.origin, self.cell)
+            steps.insert(0, Retreat(forces, passengers, path, self.hexes))
         state.push(*steps)
 
     def _pack_up(self, state: State, unit: int, steps: list[object], umpire: Umpire) -> int | None:
@@ -116,12 +121,11 @@ def _exposed(state: State, side: Side) -> CellSet:
     return enemy_zone(state, side) - state.hexes_with(side, OCCUPIED)
 
 
-def _surrenders(state: State, force: Force, umpire: Umpire) -> bool:
-    """11.1.6: asked of a Force that is about to lose a level."""
+def _surrenders(state: State, force: Force, levels: int, umpire: Umpire) -> bool:
+    """11.1.6: asked of a Force that is about to lose some levels."""
     lead = force[0]
-    if state.status[lead] < INEFFECTIVE or not Network(state, state.side_of(lead)).is_isolated(
-        lead
-    ):
+    broken = state.counter(lead).formation and state.status[lead] + levels >= DEMORALIZED
+    if not broken or not Network(state, state.side_of(lead)).is_isolated(lead):
         return False
     for unit in force:
         eliminate(state, unit, "11.1.6", "is cut off and broken, and surrenders", umpire)
@@ -134,6 +138,8 @@ class Retreat(Choice):
     passengers: tuple[Unit, ...]
     path: tuple[Cell, ...]
     left: int
+    # The Force that its owner has named for a repulse, by its first counter.
+    named: Unit | None = None
 
     def side(self, state: State) -> Side:
         return state.side_of((*self.forces, self.passengers)[0][0])
@@ -184,12 +190,13 @@ class Retreat(Choice):
         safer = [cell for cell in farthest if ahead[cell].harm < least]
         return sorted([*usual, *safer], key=lambda cell: ahead[cell].harm)
 
-    def _repulser(self, state: State) -> Force:
-        """7.4.1: one try in a retreat, by its strongest Force."""
-        if not state.repulsed_in_retreat.isdisjoint(self._units(state)):
-            return ()
-        steady = (force for force in self._forces(state) if state.status[force[0]] < INEFFECTIVE)
-        return max(steady, key=lambda force: state.counter(force[0]).attack[0], default=())
+    def _repulsers(self, state: State) -> list[Force]:
+        """7.4.1: one try in a retreat. The strongest Force makes it, unless another is named."""
+        if not state.battles or not state.repulsed_in_retreat.isdisjoint(self._units(state)):
+            return []
+        forces = (force for force in self._forces(state) if self.named in (None, force[0]))
+        able = [force for force in forces if repulse.targets(state, force)]
+        return sorted(able, key=lambda force: -attack(state, force[0]))
 
     def actions(self, state: State) -> list[Action]:
         units = self._units(state)
@@ -197,15 +204,17 @@ class Retreat(Choice):
             return [STOP]
         moves = state.components.on_cells(RETREAT)
         found = [moves[cell] for cell in self._hexes(state, units[0])] if self.left else []
-        force = self._repulser(state) if state.battles else ()
-        pushes = state.components.cell_actions(
-            REPULSE, repulse.targets(state, force) if force else ()
-        )
-        return [*(found or [STOP]), *pushes]
+        found = found or [STOP]
+        if able := self._repulsers(state):
+            found += state.components.cell_actions(REPULSE, repulse.targets(state, able[0]))
+            found += state.components.unit_actions(NAME, [force[0] for force in able[1:]])
+        return found
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
-        if action.kind == REPULSE:
-            force = self._repulser(state)
+        if action.kind == NAME:
+            state.push(replace(self, named=state.components.unit_in(action)))
+        elif action.kind == REPULSE:
+            force = self._repulsers(state)[0]
             target = state.components.cell_in(action)
             state.repulsed_in_retreat.update(self._units(state))
             state.push(self)
@@ -214,10 +223,10 @@ class Retreat(Choice):
         elif action.kind == RETREAT:
             there = state.components.cell_in(action)
             self._step(state, there, umpire)
-            state.push(replace(self, path=(*self.path, there), left=self.left - 1))
+            state.push(replace(self, path=(*self.path, there), left=self.left - 1, named=None))
         else:
             for force in self._forces(state) if self.left else ():
-                if not _surrenders(state, force, umpire):
+                if not _surrenders(state, force, self.left, umpire):
                     wear(state, force, self.left, "11.1.5", "cannot retreat", umpire)
                     for _ in range(self.left):
                         reduce_force(state, force, umpire)
@@ -225,7 +234,7 @@ class Retreat(Choice):
     def _step(self, state: State, there: int, umpire: Umpire) -> None:
         watched = there in _exposed(state, self.side(state))
         for force in self._forces(state) if watched else ():
-            _surrenders(state, force, umpire)
+            _surrenders(state, force, 1, umpire)
         units = self._units(state)
         if not units:
             return
@@ -247,7 +256,12 @@ class Retreat(Choice):
         return Prompt("11.1", text, target=cell, shared=True, routine="retreat")
 
     def label(self, state: State, action: Action) -> str:
-        words = {RETREAT: "Retreat to", REPULSE: "Repulse the enemy in", "stop": "Stay here"}
+        words = {
+            RETREAT: "Retreat to",
+            REPULSE: "Repulse the enemy in",
+            NAME: "Leave a repulse to",
+            "stop": "Stay here",
+        }
         return f"{words[action.kind]} {subject(state, action)}".strip()
 
     def caution(self, state: State, action: Action) -> tuple[str, ...]:
@@ -305,6 +319,9 @@ class HalfRetreat(Choice):
         umpire.say("19.1.7", f"Half of {state.name(units[0])} goes to {state.place_name(there)}.")
         if watched:
             wear(state, units, 1, "11.1.3", "retreats through an enemy zone", umpire)
+        if _is_costly_crossing(state, self.cell, there):
+            wear(state, units, 1, "11.1.4", "retreats over a great obstacle", umpire)
+            reduce_force(state, units, umpire)
 
     def prompt(self, state: State) -> Prompt:
         text = f"Half of {state.name(self.units[0])} must wheel back, or join the other half."

@@ -1,5 +1,6 @@
 """Chapter 13: siege artillery, and the bombardment of fortresses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from histwar.designs.outrance.combat.contact import Contact
@@ -37,6 +38,8 @@ _TABLE = {
     ("42", "B"): "2 2 1 1 1 1",
     ("42", "A"): "2 1 1 1 1 0",
 }
+NAME = "name"
+NAME_ALL = Action("name all")
 FIRE = "fire"
 WITH_PIONEERS = "fire with pioneers"
 
@@ -126,11 +129,11 @@ def _is_coordinated(state: State, target: int) -> bool:
     return any(cell >= 0 and cell in near for cell in cells)
 
 
-def targets(state: State, gun: int) -> list[int]:
+def targets(state: State, gun: int, named: Sequence[int] | None = None) -> list[int]:
     here = state.cell[gun]
     found = []
     for cell in (here, *state.hexes.adjacent[here]):
-        if state.fortress(cell, "entente") is None:
+        if state.fortress(cell, "entente") is None or (named is not None and cell not in named):
             continue
         # 13.2.2
         alone = cell == here and "slow" not in state.counter(gun).special
@@ -139,18 +142,68 @@ def targets(state: State, gun: int) -> list[int]:
     return found
 
 
+def _loaded(state: State) -> list[int]:
+    guns = state.components.of_type[SIEGE_GUNS] if state.side == "german" else ()
+    return [gun for gun in guns if is_loaded(state, gun)]
+
+
+def _in_reach(state: State) -> list[int]:
+    return sorted({cell for gun in _loaded(state) for cell in targets(state, gun)})
+
+
+@dataclass(frozen=True, slots=True)
+class NameFortresses(Choice):
+    """9.1: all are named before the first shot. With only one in reach, to fire is to name it."""
+
+    named: tuple[Cell, ...] = ()
+
+    def actions(self, state: State) -> list[Action]:
+        cells = _in_reach(state)
+        left = [cell for cell in cells if cell not in self.named]
+        if len(cells) < 2 or not left:
+            return [END]
+        return [END, NAME_ALL, *state.components.cell_actions(NAME, left)]
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        cells = _in_reach(state)
+        if action.cell:
+            state.push(NameFortresses((*self.named, state.components.cell_in(action))))
+        elif len(cells) < 2:
+            state.push(Bombardments())
+        elif named := tuple(cells) if action == NAME_ALL else self.named:
+            umpire.say("9.1", f"To be bombarded: {', '.join(map(state.place_name, named))}.")
+            state.push(Bombardments(named))
+
+    def prompt(self, state: State) -> Prompt:
+        text = "Click each fortress that is to be bombarded. All are named before the first shot."
+        return Prompt("9.1", text, routine="sieges")
+
+    def label(self, state: State, action: Action) -> str:
+        if action.cell:
+            return f"Bombard {subject(state, action)}"
+        if action == NAME_ALL:
+            return "Bombard all in reach"
+        return "Open fire" if self.named else "Bombard none"
+
+
 @dataclass(frozen=True, slots=True)
 class Bombardments(Choice):
+    # None if there was no need to name them.
+    named: tuple[Cell, ...] | None = None
+
     def actions(self, state: State) -> list[Action]:
-        guns = state.components.of_type[SIEGE_GUNS] if state.side == "german" else ()
-        ready = (gun for gun in guns if is_loaded(state, gun) and targets(state, gun))
-        return [END, *(state.components.selections[gun] for gun in ready)]
+        ready = (gun for gun in _loaded(state) if targets(state, gun, self.named))
+        shots = [state.components.selections[gun] for gun in ready]
+        waiting = {cell for cell in self.named or () if f"shelled {cell}" not in state.used}
+        return shots if waiting.intersection(_in_reach(state)) else [END, *shots]
 
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         if action.piece:
-            state.push(Bombard(state.components.unit_in(action)), self)
+            state.push(Bombard(state.components.unit_in(action), self.named), self)
 
     def prompt(self, state: State) -> Prompt:
+        if END not in self.actions(state):
+            return Prompt("13.1", "Choose deployed guns to fire at a fortress that was named.")
         return Prompt(
             "13.1", "Choose deployed guns to fire at a fortress, or go on to the attacks."
         )
@@ -168,8 +221,10 @@ class Bombardments(Choice):
 class Bombard(UnitChoice):
     skippable = False
 
+    named: tuple[Cell, ...] | None = None
+
     def actions(self, state: State) -> list[Action]:
-        cells = targets(state, self.unit)
+        cells = targets(state, self.unit, self.named)
         stack = state.stacks[state.cell[self.unit]]
         helped = any("pioneers" in state.counter(u).special for u in stack)
         kinds = (FIRE, WITH_PIONEERS) if helped and "pioneers" not in state.used else (FIRE,)

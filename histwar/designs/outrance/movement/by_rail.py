@@ -1,5 +1,6 @@
 """7.7: troops by rail."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
@@ -9,9 +10,9 @@ from histwar.designs.outrance.components import places
 from histwar.designs.outrance.components.catalogue import Components
 from histwar.designs.outrance.components.counters import BRIGADE, DEPOT, DIVISION, SIEGE_TRAIN
 from histwar.designs.outrance.components.grid import spread
-from histwar.designs.outrance.decisions import PickHex
+from histwar.designs.outrance.decisions import SUGGESTED, PickHex
 from histwar.designs.outrance.movement import rest_and_dig
-from histwar.designs.outrance.position import railways
+from histwar.designs.outrance.position import railways, restrictions
 from histwar.designs.outrance.position.forces import naval
 from histwar.designs.outrance.position.zones import near_enemy
 from histwar.designs.outrance.state import Journey, State
@@ -23,6 +24,8 @@ from histwar.engine.view import Prompt
 from histwar.sides import enemy_of
 
 HEXES_A_POINT = 10
+# They are counted in halves.
+RAIL_POINT = 2
 STATION_DISTANCE = 4
 # The rule's figure. The chart's 4 is taken for that of the station where a journey begins.
 DESTINATION_DISTANCE = 6
@@ -38,19 +41,21 @@ def loading_cost(state: State, unit: int) -> int:
 
 def fare(state: State, unit: int) -> int:
     """7.7.1, in halves of a rail point."""
-    return 2 if state.counter(unit).size == DIVISION else 1
+    return RAIL_POINT if state.counter(unit).size == DIVISION else 1
 
 
-def _purses(state: State, unit: int) -> list[str]:
-    """The rail points that can pay, special ones first (18.6.4, 23.3.2 and 24.5)."""
+def purses(state: State, unit: int) -> list[str]:
+    """The rail points that can pay: its side's, then special ones (18.6.4, 23.3.2 and 24.5)."""
     counter = state.counter(unit)
     points = state.rail_points
+    found: list[str] = [counter.side] if points.get(counter.side, 0) >= fare(state, unit) else []
     if naval(state, [unit]) and (points.get("naval") or "naval train" in state.used):
-        return ["naval"]
+        found.append("naval")
     if counter.nation == "Belgium" and points.get("Belgian"):
-        return ["Belgian"]
-    purses = [counter.side, "sortie"] if counter.side == "german" else [counter.side]
-    return [purse for purse in purses if points.get(purse, 0) >= fare(state, unit)]
+        found.append("Belgian")
+    if counter.side == "german" and points.get("sortie"):
+        found.append("sortie")
+    return found
 
 
 def troop_lines(state: State, unit: int, start: CellSet) -> CellSet:
@@ -73,48 +78,56 @@ def _too_near(components: Components, enemy: CellSet) -> CellSet:
     return reached
 
 
-def destinations(state: State, unit: int, start: CellSet) -> CellSet:
+def _stations(state: State, unit: int, start: CellSet) -> CellSet:
     enemy = state.presence(enemy_of(state.side_of(unit)))
-    found = troop_lines(state, unit, start) - _too_near(state.components, enemy)
-    return found & state.hexes.brussels_to_liege if _is_sortie(state, unit) else found
+    return troop_lines(state, unit, start) - _too_near(state.components, enemy)
 
 
-def _is_sortie(state: State, unit: int) -> bool:
-    return state.cell[unit] >= 0 and _purses(state, unit) == ["sortie"]
+def destinations(state: State, unit: int, start: CellSet, purse: str = "") -> Iterator[int]:
+    """A train takes it nowhere that it would be forbidden to march to."""
+    found = _stations(state, unit, start) - start
+    if purse == "sortie":
+        found &= state.hexes.brussels_to_liege
+    return restrictions.open_to(state, unit, found)
 
 
-def can_entrain(state: State, unit: int) -> bool:
-    counter = state.counter(unit)
+def can_entrain(state: State, unit: int, purse: str) -> bool:
     cell = state.cell[unit]
-    if cell not in state.hexes.with_rail or counter.type == DEPOT or counter.home:
+    if cell not in state.hexes.with_rail or state.counter(unit).type == DEPOT:
         return False
-    if unit in state.second or cell in state.stations or not _purses(state, unit):
+    if unit in state.second or cell in state.stations:
         return False
     if near_enemy(state, unit, STATION_DISTANCE - 1):
         return False
-    here = state.hexes.only(cell)
-    return bool(destinations(state, unit, here) - here)
+    return next(destinations(state, unit, state.hexes.only(cell), purse), None) is not None
 
 
 @dataclass(frozen=True, slots=True)
 class Entrain(PickHex):
+    # Whether special rail points pay, though there are ordinary ones.
+    special: bool = False
+
+    def _purse(self, state: State) -> str:
+        return purses(state, self.unit)[-1 if self.special else 0]
+
     def cells(self, state: State) -> list[int]:
         here = state.hexes.only(state.cell[self.unit])
-        return list(destinations(state, self.unit, here) - here)
+        return list(destinations(state, self.unit, here, self._purse(state)))
 
     def actions(self, state: State) -> list[Action]:
-        return state.components.cell_actions("hex", self.cells(state))
+        # An older save may hold a journey that has nowhere to go.
+        return state.components.cell_actions("hex", self.cells(state)) or [SUGGESTED]
 
     def take(self, state: State, cell: int, umpire: Umpire) -> None:
         unit = self.unit
-        purse = _purses(state, self.unit)[0]
-        urgent = _is_sortie(state, unit)
-        whole = purse in ("naval", "Belgian")
-        state.rail_points[purse] = 0 if whole else state.rail_points[purse] - fare(state, unit)
+        purse = self._purse(state)
+        # A special point is used up whole.
+        price = fare(state, unit) if purse == state.side_of(unit) else RAIL_POINT
+        state.rail_points[purse] = max(state.rail_points[purse] - price, 0)
         if purse == "naval":
             state.used.add("naval train")
         state.flipped.discard(unit)
-        state.journeys[unit] = Journey("entraining", cell, urgent=urgent)
+        state.journeys[unit] = Journey("entraining", cell, urgent=purse == "sortie")
         text = f"{state.name(unit)} entrains for {state.place_name(cell)}."
         umpire.confide(state.side_of(unit), "7.7.3", text)
         travel(state, unit, umpire)
@@ -125,7 +138,13 @@ class Entrain(PickHex):
         )
 
     def objection(self, state: State, action: Action) -> Event:
-        return _NO_STATION
+        cell = state.hexes.number.get(action.cell or "")
+        if cell is None:
+            return _NO_STATION
+        if self._purse(state) == "sortie" and cell not in state.hexes.brussels_to_liege:
+            return Event("18.6.4", "These trains stop only between Brussels and Liège.")
+        limits = restrictions.limits(state, (self.unit,))
+        return next((limit.reason for limit in limits if not limit.allows(cell)), _NO_STATION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +156,7 @@ class ArriveByRail(PickHex):
     def cells(self, state: State) -> list[int]:
         hexes = state.hexes
         side = self.side(state)
-        found = destinations(state, self.unit, hexes.map_edge[side])
+        found = _stations(state, self.unit, hexes.map_edge[side])
         booked = hexes.set_of(journey.destination for journey in state.journeys.values())
         best = hexes.by_distance(self.near, found - booked or found)
         return list(dict.fromkeys([next(best), *found])) if found else []

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from histwar.designs.outrance.components.counters import DEPOT
 from histwar.designs.outrance.decisions import PickHex, UnitChoice, subject
 from histwar.designs.outrance.position.forces import naval
+from histwar.designs.outrance.position.restrictions import open_to
 from histwar.designs.outrance.state import AT_SEA, IN_ENGLAND, Due, State
 from histwar.engine.decisions import Action
 from histwar.engine.events import Event, Umpire
@@ -19,6 +20,13 @@ def open_ports(state: State) -> list[int]:
     return list((hexes.ports & state.ground("entente")) - threatened)
 
 
+def _ports_for(state: State, unit: int) -> list[int]:
+    """A ship takes it nowhere that it would be forbidden to march to."""
+    cell = state.cell[unit]
+    ports = [port for port in open_ports(state) if port != cell]
+    return ports if cell == IN_ENGLAND else list(open_to(state, unit, ports))
+
+
 def can_embark(state: State, unit: int) -> bool:
     cell = state.cell[unit]
     counter = state.counter(unit)
@@ -26,11 +34,11 @@ def can_embark(state: State, unit: int) -> bool:
         return False
     if (state.side, state.phase) != ("entente", "movement") or state.spent.get(unit):
         return False
-    if counter.type == DEPOT or counter.home or unit in state.second or unit in state.trails:
+    if counter.type == DEPOT or unit in state.second or unit in state.trails:
         return False
     if naval(state, [unit]):
         return cell != IN_ENGLAND or bool(open_ports(state))
-    return "ship" not in state.used and any(port != cell for port in open_ports(state))
+    return "ship" not in state.used and bool(_ports_for(state, unit))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +46,8 @@ class Embark(UnitChoice):
     def actions(self, state: State) -> list[Action]:
         cell = state.cell[self.unit]
         home = bool(naval(state, [self.unit])) and cell != IN_ENGLAND
-        ports = (port for port in open_ports(state) if port != cell)
+        # An older save may hold a voyage that has nowhere else to go.
+        ports = _ports_for(state, self.unit) or ([] if home else open_ports(state))
         actions = [*state.components.cell_actions("sail", ports)]
         if home:
             actions.append(Action("England"))

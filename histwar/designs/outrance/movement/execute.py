@@ -41,7 +41,7 @@ def arrive(state: State, force: Force, path: list[int], umpire: Umpire, also: in
     reactions = {
         each.unit: each
         for cell in entered
-        for each in reaction.triggered(state, side, left, cell, before)
+        for each in reaction.triggered(state, force, left, cell, before)
     }
     if reactions:
         # Under limited intelligence, the mover learns that there is cavalry in the stack.

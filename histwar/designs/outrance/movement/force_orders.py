@@ -57,10 +57,26 @@ class TakeTrain(ForceOrder):
     words = "Take the train"
 
     def about(self, state: State, unit: int) -> Sequence[int]:
-        return [unit] if _has_points(state, unit) and by_rail.can_entrain(state, unit) else []
+        purses = by_rail.purses(state, unit)
+        able = purses and _has_points(state, unit) and by_rail.can_entrain(state, unit, purses[0])
+        return [unit] if able else []
 
     def give(self, state: State, unit: int, other: int, umpire: Umpire) -> None:
         state.push(by_rail.Entrain(unit))
+
+
+class TakeSpecialTrain(ForceOrder):
+    """18.6.4, 23.3.2 and 24.5, while there are ordinary rail points too."""
+
+    words = "Take the train, on a special rail point"
+
+    def about(self, state: State, unit: int) -> Sequence[int]:
+        special = by_rail.purses(state, unit)[1:]
+        able = special and _has_points(state, unit) and by_rail.can_entrain(state, unit, special[0])
+        return [unit] if able else []
+
+    def give(self, state: State, unit: int, other: int, umpire: Umpire) -> None:
+        state.push(by_rail.Entrain(unit, special=True))
 
 
 class TakeShip(ForceOrder):
@@ -145,6 +161,7 @@ ORDERS: dict[str, ForceOrder] = {
     "rest": Rest(),
     "dig": Dig(),
     "entrain": TakeTrain(),
+    "special train": TakeSpecialTrain(),
     "embark": TakeShip(),
     "deploy": Deploy(),
     "stow": Stow(),
@@ -152,6 +169,7 @@ ORDERS: dict[str, ForceOrder] = {
     "combine": Combine(),
     "split": Split(),
 }
+_TRAINS = ("entrain", "special train")
 
 
 def is_emplaced(state: State, unit: int) -> bool:
@@ -168,7 +186,7 @@ def kinds_for(state: State, unit: int) -> tuple[str, ...]:
     if "marker" in counter.special:
         return ("stow",)
     if counter.type in (SIEGE_GUNS, SIEGE_TRAIN):
-        return ("deploy",) if is_emplaced(state, unit) else ("deploy", "entrain")
+        return ("deploy",) if is_emplaced(state, unit) else ("deploy", *_TRAINS)
     if counter.combat:
-        return "rest", "dig", "entrain", "embark", "combine", "split"
-    return "entrain", "embark"
+        return "rest", "dig", *_TRAINS, "embark", "combine", "split"
+    return (*_TRAINS, "embark")

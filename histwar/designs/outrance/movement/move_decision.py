@@ -141,7 +141,8 @@ class MoveDecision(Choice):
             found += components.cell_actions(PREPARE, [cell for cell in cells if cell in enemy])
             if any([cell not in enemy for cell in cells]):
                 found.append(Action(WATCH, mover.counter.id))
-        if mover.start in mover.flags and not self.halted:
+        beside = any([cell in mover.flags for cell in state.cells_of(mover.lead)])
+        if beside and not self.halted:
             found += components.cell_actions(REPULSE, repulse.targets(state, self.force))
         return found
 
@@ -219,7 +220,7 @@ class MoveDecision(Choice):
         if not success:
             state.push(Contact())
             return
-        if repulse.is_a_wide_crossing(state, state.cell[lead], target):
+        if repulse.is_a_wide_crossing(state, repulse.facing(state, lead, target), target):
             state.push(FollowUp(force, target))
         drive_off(state, target, enemy_of(state.side), umpire)
 
@@ -314,7 +315,10 @@ class FollowUp(Task[State]):
 
     def run(self, state: State, umpire: Umpire) -> None:
         if force := survivors(state, self.force):
-            state.push(Walk(force, (state.cell[force[0]], self.cell)))
+            bank = repulse.facing(state, force[0], self.cell)
+            for unit in force if force[0] in state.second else ():
+                state.put(unit, bank)
+            state.push(Walk(force, (bank, self.cell)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from histwar.designs.outrance.components.counters import FORT, FORTRESS
 from histwar.designs.outrance.decisions import END, Choice, subject
 from histwar.designs.outrance.movement import by_rail, by_sea, rest_and_dig, substitution
 from histwar.designs.outrance.movement.execute import finish
+from histwar.designs.outrance.movement.gathering import Gather
 from histwar.designs.outrance.movement.move_decision import TakeUp, is_ready
 from histwar.designs.outrance.position import stacking
 from histwar.designs.outrance.position.zones import near_enemy
@@ -35,7 +36,7 @@ class BeginMovement(Task[State]):
             by_rail.travel(state, unit, umpire)
         landing = (state.side, state.phase) == ("entente", "movement")
         diversions = by_sea.debark(state, umpire) if landing else []
-        state.push(*diversions, Contact(), Movement(), EndMovement())
+        state.push(*diversions, Contact(), Movement(), Gather(), EndMovement())
 
 
 def _bar(state: State, unit: int) -> Event | None:

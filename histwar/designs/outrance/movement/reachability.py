@@ -138,7 +138,7 @@ class Mover:
             return _REAR_GUARDS
         if not counter.combat:
             return None if there in state.hexes_with(self.side, GUARDED) else _NO_ESCORT
-        if state.status[self.lead] >= DEMORALIZED and there not in state.components.camp_at:
+        if state.status[self.lead] >= DEMORALIZED:
             return _DEMORALIZED
         early = state.turn <= POOR_CAVALRY_UNTIL and state.phase == "counter-movement"
         if early and counter.type == CAVALRY:

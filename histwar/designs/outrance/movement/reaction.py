@@ -12,10 +12,10 @@ from histwar.designs.outrance.position import rear, two_hex_limits
 from histwar.designs.outrance.position.condition import eliminate
 from histwar.designs.outrance.position.entry_effects import enter
 from histwar.designs.outrance.position.zones import near_enemy
-from histwar.designs.outrance.state import GUARDED, OCCUPIED, State
+from histwar.designs.outrance.state import GUARDED, OCCUPIED, Force, State
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
-from histwar.engine.masks import CellSet
+from histwar.engine.masks import NO_CELLS, CellSet
 from histwar.engine.saving.codec import Cell
 from histwar.engine.view import Prompt
 from histwar.sides import Side, enemy_of
@@ -25,11 +25,11 @@ STRETCH = "stretch"
 
 
 def triggered(
-    state: State, side: Side, left: int, entered: int, before: CellSet
+    state: State, force: Force, left: int, entered: int, before: CellSet
 ) -> Iterator["React"]:
-    """8.2.1. `side` has just moved, and `before` is where it had counters before that step."""
+    """8.2.1. `force` has just moved, and its side held `before` until that step."""
     hexes = state.hexes
-    enemy = enemy_of(side)
+    enemy = enemy_of(state.side_of(force[0]))
     beside_any = hexes.disc(entered, 1) & state.presence(enemy)
     for cell in sorted({*hexes.adjacent[left], *hexes.adjacent[entered]}) if beside_any else ():
         for unit in state.stack(cell, enemy):
@@ -37,9 +37,9 @@ def triggered(
                 continue
             near = hexes.around(hexes.set_of(state.cells_of(unit)))
             if left in near:
-                yield React(unit, entered, left)
+                yield React(unit, entered, left, trigger=force)
             elif not near & before:
-                yield React(unit, entered, None)
+                yield React(unit, entered, None, trigger=force)
 
 
 def _must_go(state: State, unit: int) -> bool:
@@ -54,19 +54,34 @@ class React(UnitChoice):
     cause: Cell | None
     vacated: Cell | None
     stretching: bool = False
+    trigger: Force = ()
 
     @property
     def _rule(self) -> str:
         return "8.3" if self.cause is None else "8.2"
+
+    def _triggers_hexes(self, state: State) -> CellSet:
+        """Those whose zone of control is the moving Force's alone."""
+        if self.cause is None:
+            return NO_CELLS
+        # An older save names only the hex.
+        force = self.trigger or state.stacks.get(self.cause, ())[:1]
+
+        def is_shared(cell: int) -> bool:
+            fortress = state.fortress(cell, state.side_of(force[0]))
+            if fortress is not None and fortress not in state.flipped:
+                return True
+            return any(state.counter(u).combat and u not in force for u in state.stacks[cell])
+
+        cells = (cell for unit in force for cell in state.cells_of(unit) if cell >= 0)
+        return state.hexes.set_of(cell for cell in cells if not is_shared(cell))
 
     def costs(self, state: State) -> dict[int, int]:
         """8.2.3 and 8.2.4"""
         hexes = state.hexes
         side = self.side(state)
         cells = state.cells_of(self.unit)
-        watchers = state.hexes_with(enemy_of(side), GUARDED)
-        if self.cause is not None and len(state.stacks.get(self.cause, ())) < 2:
-            watchers -= hexes.only(self.cause)
+        watchers = state.hexes_with(enemy_of(side), GUARDED) - self._triggers_hexes(state)
         closed = spread(watchers, hexes.open_sides) - state.hexes_with(side, OCCUPIED)
         closed |= state.presence(enemy_of(side))
         halves = [{here: 0, **dict(roads(state, side).from_the_start(here))} for here in cells]

@@ -30,6 +30,13 @@ def _is_screened(state: State, unit: int) -> bool:
     )
 
 
+def _is_dug_in(state: State, unit: int) -> bool:
+    """Well enough to rest at any distance from the enemy."""
+    needed = 2 if state.turn < REST_IN_TRENCHES_FROM else 1
+    side = state.side_of(unit)
+    return all(position_level(state, cell, side) >= needed for cell in state.cells_of(unit))
+
+
 def recovery_bar(state: State, unit: int) -> Event | None:
     counter = state.counter(unit)
     cell = state.cell[unit]
@@ -41,15 +48,14 @@ def recovery_bar(state: State, unit: int) -> Event | None:
         if near_enemy(state, unit, 1 if at_home else 4):
             return Event("7.5.2", "A demoralized formation rests five hexes from the enemy.")
     elif near_enemy(state, unit):
-        dug = min(position_level(state, c, counter.side) for c in state.cells_of(unit))
-        sheltered = dug > (state.turn < REST_IN_TRENCHES_FROM) and cell not in state.new_trenches
+        sheltered = _is_dug_in(state, unit) and state.new_trenches.isdisjoint(state.cells_of(unit))
         if not sheltered or state.allowance - state.spent.get(unit, 0) < COSTS["recovery"]:
             return Event(
                 "7.5.1", "Beside the enemy, rest takes a strong position and a whole phase."
             )
-    elif near_enemy(state, unit, 2) and not _is_screened(state, unit):
+    elif near_enemy(state, unit, 2) and not (_is_dug_in(state, unit) or _is_screened(state, unit)):
         return Event("7.5.1", "A formation rests three hexes from the enemy, or behind trenches.")
-    if prepared_attacks.is_pinned(state, (unit,), cell):
+    if any(prepared_attacks.is_pinned(state, (unit,), c) for c in state.cells_of(unit)):
         return Event("7.3.3", "A prepared attack pins it.")
     return None
 

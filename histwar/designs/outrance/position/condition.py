@@ -1,8 +1,10 @@
 """Chapter 6 and 9.10: effectiveness, and strength reductions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from histwar.designs.outrance.components.counters import FORTRESS, INFANTRY
+from histwar.designs.outrance.components.counters import FORTRESS
+from histwar.designs.outrance.decisions import STOP, Choice, subject
 from histwar.designs.outrance.position.forces import force_level, survivors
 from histwar.designs.outrance.state import (
     ELIMINATED,
@@ -12,8 +14,11 @@ from histwar.designs.outrance.state import (
     Force,
     State,
 )
+from histwar.engine.decisions import Action
 from histwar.engine.dice import Dice
-from histwar.engine.events import Umpire
+from histwar.engine.events import Event, Umpire
+from histwar.engine.view import Prompt
+from histwar.sides import Side
 
 STATUS_WORDS = (
     "fresh",
@@ -41,9 +46,8 @@ def has_a_weaker_side(state: State, unit: int) -> bool:
 
 
 def can_be_reduced(state: State, unit: int) -> bool:
-    """On the map, for a formation. Belgian infantry has no replacements to fall back on (24.2)."""
-    counter = state.counter(unit)
-    return has_a_weaker_side(state, unit) or (counter.nation, counter.type) == ("Belgium", INFANTRY)
+    """On the map, for a formation. The Belgians have no replacements to fall back on (24.2)."""
+    return has_a_weaker_side(state, unit) or state.counter(unit).nation == "Belgium"
 
 
 def eliminate(state: State, unit: int, rule: str, why: str, umpire: Umpire) -> None:
@@ -98,8 +102,48 @@ def draw_on_replacements(state: State, unit: int, umpire: Umpire) -> None:
     umpire.say("9.10.4", f"{counter.name} can be reduced no more, so a replacement is lost.")
 
 
+@dataclass(frozen=True, slots=True)
+class Losses(Choice):
+    """9.10.2: which counter takes a strength reduction."""
+
+    forces: tuple[Force, ...]
+
+    def side(self, state: State) -> Side:
+        return state.side_of(self.forces[0][0])
+
+    def actions(self, state: State) -> list[Action]:
+        return state.components.unit_actions("reduce", casualties(state, self.forces)) or [STOP]
+
+    def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
+        if action.piece:
+            reduce(state, state.components.unit_in(action), umpire)
+        elif alive := survivors(state, [unit for force in self.forces for unit in force]):
+            draw_on_replacements(state, alive[0], umpire)
+
+    def prompt(self, state: State) -> Prompt:
+        text = "Choose who takes a strength reduction."
+        first = casualties(state, self.forces)[0]
+        target = state.battles[-1].target if state.battles else state.cell[first]
+        return Prompt(
+            "9.10.2",
+            text,
+            target=state.hexes.ids[target],
+            shared=bool(state.battles),
+            routine="losses",
+        )
+
+    def label(self, state: State, action: Action) -> str:
+        return f"Reduce {subject(state, action)}"
+
+    def objection(self, state: State, action: Action) -> Event:
+        return Event("9.10.2", "Formations that fought take the losses before assets do.")
+
+
 def reduce_force(state: State, force: Force, umpire: Umpire) -> None:
-    if found := casualties(state, [force]):
+    found = casualties(state, [force])
+    if len(found) > 1:
+        state.push(Losses((force,)))
+    elif found:
         reduce(state, found[0], umpire)
     elif alive := survivors(state, force):
         draw_on_replacements(state, alive[0], umpire)

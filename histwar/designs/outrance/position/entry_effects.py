@@ -19,6 +19,11 @@ def enter(
     hexes = state.hexes
     side = state.side_of(units[0])
     for unit in units:
+        kept = [c for c in state.cells_of(unit) if c in (path[0], also) and len(path) == 1]
+        if kept and state.has_stood_in(unit, kept[0]):
+            state.stayed[unit] = kept[0]
+        else:
+            state.stayed.pop(unit, None)
         state.trails[unit] = (*state.trails.get(unit, (state.cell[unit],)), *path)
         state.put(unit, path[-1], also)
     cells = path if also is None else (*path, also)

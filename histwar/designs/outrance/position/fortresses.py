@@ -99,12 +99,15 @@ def _can_be_repaired(state: State, fortress: int) -> bool:
     bit = state.hexes.named(counter.entry)
     side = counter.side
     hurt = state.losses[fortress] > 0 and state.cell[fortress] >= ELIMINATED
-    if not hurt or bit & state.hexes_with(enemy_of(side), OCCUPIED) or not bit & state.ground(side):
+    if not hurt or bit & state.hexes_with(enemy_of(side), OCCUPIED):
         return False
+    behind_the_enemy = not bit & state.ground(side)
     if counter.home:
-        return not is_invested(state, state.components.camps[counter.home])
+        camp = state.components.camps[counter.home]
+        fallen = behind_the_enemy and all(state.cell[each] < 0 for each in camp.fortresses)
+        return not fallen and not is_invested(state, camp)
     watched = (bit & enemy_zone(state, side)) - state.hexes_with(side, OCCUPIED)
-    return counter.steps == 1 and not watched
+    return counter.steps == 1 and not watched and not behind_the_enemy
 
 
 def repairs(state: State) -> list["Repair"]:

@@ -96,10 +96,23 @@ def by_hex(state: State, units: Iterable[int], target: int) -> dict[int, list[in
     return found
 
 
+def _attacking_elsewhere(state: State, cell: int, target: int) -> list[int]:
+    return [
+        unit
+        for other in state.hexes.adjacent[cell]
+        if other != target and other in state.attacks
+        for unit in by_hex(state, state.attacks[other], other).get(cell, ())
+    ]
+
+
 def attack_fault(state: State, units: Sequence[int], target: int) -> Event | None:
     groups = by_hex(state, units, target)
     for cell, group in groups.items():
         if fault := _stacking_fault(state, group, _is_steep(state, cell, target)):
+            return fault
+        # The limit is for the whole phase, however many hexes are attacked.
+        others = _attacking_elsewhere(state, cell, target)
+        if others and (fault := _stacking_fault(state, group + others, _is_steep(state, cell))):
             return fault
     # A formation that attacks from both its hexes is still one formation.
     once = [[u for u in group if _first_hex(state, u, groups) == c] for c, group in groups.items()]

@@ -84,13 +84,13 @@ def _force_count(state: State, units: Sequence[int]) -> int:
 
 def is_pinned(state: State, force: Force, cell: int) -> bool:
     """7.3.3: each prepared Force holds one of the Forces that began in the hex."""
-    if state.phase != "counter-movement" or force[0] in state.trails:
+    if state.phase != "counter-movement" or not state.has_stood_in(force[0], cell):
         return False
     pinning = [unit for unit, target in state.prepared.items() if target == cell]
     if not pinning or state.counter(force[0]).supply:
         return False
     origins = {state.cell[unit] for unit in pinning}
     held = sum(_force_count(state, [u for u in pinning if state.cell[u] == o]) for o in origins)
-    began = [unit for unit in state.stacks[cell] if unit not in state.trails]
+    began = [unit for unit in state.stacks[cell] if state.has_stood_in(unit, cell)]
     staying = [unit for unit in began if unit not in force]
     return _force_count(state, began) <= held or _force_count(state, staying) < held

@@ -1,13 +1,13 @@
 """What ties a counter down: garrisons (8.6), lines of communication (8.7), sieges and plans."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from histwar.designs.outrance.components import places
-from histwar.designs.outrance.components.counters import DEPOT, GDT
+from histwar.designs.outrance.components.counters import CAVALRY, DEPOT, GDT
 from histwar.designs.outrance.components.grid import flood
 from histwar.designs.outrance.position.fortresses import is_invested
-from histwar.designs.outrance.state import INEFFECTIVE, Force, State
+from histwar.designs.outrance.state import IN_RESERVE, INEFFECTIVE, Force, State
 from histwar.engine.events import Event
 from histwar.engine.masks import CellSet
 from histwar.sides import enemy_of
@@ -143,6 +143,23 @@ def _cordon(state: State, force: Force) -> Iterator[Limit]:
         )
 
 
+def rallying_point(state: State, unit: int) -> int | None:
+    """16.4: the hex that a cavalry division has to make for, while its corps waits to be formed."""
+    whole = state.components.whole_of.get(unit)
+    if whole is None or state.counter(whole).type != CAVALRY or state.phase != "movement":
+        return None
+    if state.cell[whole] != IN_RESERVE or state.counter(whole).arrives > state.turn:
+        return None
+    others = [p for p in state.components.parts_of(whole) if p != unit and state.cell[p] >= 0]
+    if moved := [part for part in others if part in state.trails]:
+        return state.cell[moved[0]]
+    start = state.trails.get(unit, (state.cell[unit],))[0]
+    cells = [state.cell[part] for part in others]
+    furthest = max(cells, key=lambda cell: state.hexes.distance(start, cell), default=start)
+    # If they are together already, the first to move leads the way.
+    return furthest if state.hexes.distance(start, furthest) > 1 else None
+
+
 def limits(state: State, force: Force) -> Iterator[Limit]:
     lead = force[0]
     hexes = state.hexes
@@ -161,3 +178,12 @@ def limits(state: State, force: Force) -> Iterator[Limit]:
         yield _nearer(state, lead, [hexes.number[name] for name in army.objectives], 0, reason)
     if state.army[lead] == GDT and state.turn <= CORDON_UNTIL and state.counter(lead).combat:
         yield from _cordon(state, force)
+    if (point := rallying_point(state, lead)) is not None:
+        reason = Event("16.4", f"It has to make for {state.place_name(point)}, to form its corps.")
+        yield _nearer(state, lead, [point], 1, reason)
+
+
+def open_to(state: State, unit: int, cells: Iterable[int]) -> Iterator[int]:
+    """Those of the hexes in which a counter on the map may end a move."""
+    found = list(limits(state, (unit,)))
+    return (cell for cell in cells if all(limit.allows(cell) for limit in found))

@@ -202,7 +202,7 @@ def test_24_4_antwerp_surrenders_when_both_its_hexes_are_taken():
 
 
 def test_24_5_the_belgians_have_one_train_of_their_own():
-    p = inter_phase({"be-4": "30.50"}, 6).then("movement").move("be-4").do("entrain", "be-4")
+    p = inter_phase({"be-4": "30.50"}, 6).then("movement").move("be-4").do("special train", "be-4")
     points = p.do("hex", "01.21").state.rail_points
     assert (points["Belgian"], points["entente"]) == (0, 12)
 

@@ -209,7 +209,8 @@ def test_20_6_example_the_storming_of_antwerp():
         p.move(name).do("prepare", "52.18")
     for name in (*MORTARS, "de-skm56", "de-kmk3", "de-austrian1", "de-austrian2"):
         p.move(name).do("deploy", name)
-    p.then("attack").do("select", "de-kmk3").do("fire", "52.18", rolls=[4])
+    p.then("attack").do("name", "52.18").do("name", "53.18").do("end")
+    p.do("select", "de-kmk3").do("fire", "52.18", rolls=[4])
     p.do("select", "de-skm56").do("fire with pioneers", "52.18", rolls=[5])
     assert p.where("be-antwerp-52.18") == "eliminated"
     for name in ("de-austrian1", "de-austrian2"):
