@@ -153,7 +153,7 @@ class Position(Driver):
         state.cell = [NOT_IN_SCENARIO] * len(state.cell)
         for name, army in more.pop("army", {}).items():
             state.army[number[name]] = army
-        if more.pop("fed", phase.endswith("attack")):
+        if more.pop("fed", phase in ("attack", "counter-attack")):
             units = {**self._depots(state, units), **units}
         for name, where in units.items():
             unit, train = number[name], number.get(state.counter(number[name]).corps)
@@ -286,6 +286,19 @@ class Position(Driver):
     def buttons(self):
         step = self.state.pending[-1]
         return [step.label(self.state, action) for action in self.game.legal_actions()]
+
+    @property
+    def manner(self):
+        """Who is asked, whether the other side sees the question, and its standing answer."""
+        prompt = self.game.prompt
+        return self.game.to_move, prompt.shared, prompt.routine
+
+    def put(self, name, *cells):
+        self.state.put(self._unit(name), *(self.state.hexes.number[cell] for cell in cells))
+        return self
+
+    def hex(self, cell):
+        return self.state.hexes.number[cell]
 
     def cautions(self, kind, what=None):
         return self.state.pending[-1].caution(self.state, self.action(kind, what))
