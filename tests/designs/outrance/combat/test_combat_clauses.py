@@ -303,7 +303,6 @@ def test_9_9_the_chances_are_worded_and_the_best_for_the_attacker_comes_first():
         "Driven back 1: no losses",
         "Held: defence loses 1",
         "Held: no losses",
-        "Held: attack loses 1, defence 1",
         "Held: attack loses 1",
     ]
     first = battle(ARMY).game.odds(Action("roll")).outcomes[0]
@@ -374,7 +373,7 @@ def test_10_3_levels_and_hexes_for_each_failure():
 
 def test_10_3_an_attacker_that_breaks_retreats_and_cannot_advance():
     p = battle(ARMY, status={"fr-1": 3}).do("roll", rolls=[3, 2]).settle_on("retreat")
-    p.do("check", rolls=[6, 6, *PASS, *PASS])
+    p.do("check", rolls=[6, 6, 6, 6, *PASS])
     assert p.game.to_move == "entente" and "fails its check" in p.said("10.3")
     assert "fr-1" not in p.settle_on("retreat").offered("advance") and "fr-5" in p.offered(
         "advance"
