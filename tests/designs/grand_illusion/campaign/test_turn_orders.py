@@ -1,6 +1,7 @@
 import pytest
 
 from histwar import Action
+from histwar.designs.grand_illusion.components.hexes import numbered
 from tests.designs.grand_illusion.small_positions import (
     BRIGADE,
     CAVALRY,
@@ -358,3 +359,13 @@ def test_14_3_6_the_landing_takes_the_strongest_divisions_that_are_due():
     late = gb("L", "waiting", DIVISION, strength="4;2", arrives="11")
     p = Position(*several(gb, "GHIJ", "waiting", DIVISION), strong, late, **more).do("land", "15")
     assert [p.where(each) for each in "SJL"] == ["15", "waiting", "waiting"]
+
+
+def test_14_3_6_the_landing_is_the_ententes_and_opens_no_railway_but_its_own_port():
+    more = {"scenario": "what-if", "options": ["rule_britannia"], "turn": 10}
+    assert not Position(gb("G", "waiting", DIVISION), PAIR[0], **more).offered("land")
+    force = gb("G", "33"), de("A", "33"), gb("H", "34"), fr("F", "24"), de("B", "24")
+    ashore = Position(
+        *force, german=[23, 24, 25, 32, 33, 35, 42, 43, 44], beachhead=numbered(32), **more
+    )
+    assert ashore.supplied("entente") == {"F"}

@@ -273,3 +273,8 @@ def test_8_4_9_the_free_train_takes_one_french_corps_and_only_to_paris():
     assert (caps, "free" in p.asked) == ([4, 3, 3], False)
     assert entrain(*force, free_train=True, caps={"entente": 0}).offered("select") == set("FGH")
     assert "free" not in entrain(de("A", "85"), side="german", free_train=True).asked
+
+
+def test_8_4_6_those_who_go_on_without_the_rest_need_room_too():
+    force = de("A", "85"), de("W", "85", steps=1), *several(de, "UVXYZB", "83")
+    assert "83" not in Position(*force).do("select", "85").do("move", "84").offered("move")
