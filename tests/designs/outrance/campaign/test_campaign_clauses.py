@@ -349,3 +349,8 @@ def test_27_0_a_later_start_inherits_the_real_armies_score():
     first = real().tables["real_scores"][0]
     turn = int(first["turn"])
     assert [victory.earned_by(real(), t) for t in (turn, turn + 1)] == [0, int(first["points"])]
+
+
+def test_17_2_2_winding_up_the_detachment_leaves_other_armies_as_they_are():
+    p = Position({**ARMIES, "fr-4c": "30.55", "fr-detachment-depot": "20.50"}, "attachment", turn=8)
+    assert p.do("select", "fr-detachment-depot").do("disband").army("fr-4c") == "fr-5th"

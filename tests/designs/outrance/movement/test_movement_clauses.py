@@ -408,3 +408,15 @@ def test_25_5_the_brigades_share_the_divisions_losses():
     for losses, shares in ((1, [1, 0]), (2, [1, 1]), (3, [1, 1])):
         p = Position(units, side="german", losses={"de-1blw": losses}).move("de-1blw")
         assert p.do("split", "de-1blw").losses("de-1blw-bde", "de-2blw-bde") == shares
+
+
+def test_7_4_a_repulse_by_a_force_with_an_asset_is_paid_for_by_its_formation():
+    units = {**ALONE, "fr-alpine1": "30.50", "de-loc1": "31.50"}
+    p = Position(units).move("fr-1").do("take", "fr-alpine1").do("repulse", "31.50")
+    assert p.state.spent == {p._unit("fr-1"): 1}
+
+
+def test_7_1_2_a_march_goes_round_the_enemy_on_every_side():
+    reach = Position({"fr-4c": "30.50", "de-3": "30.49"}).reach("fr-4c")
+    assert "30.49" not in reach
+    assert [reach[cell] for cell in ("30.51", "29.51", "31.51")] == [3] * 3
