@@ -238,3 +238,14 @@ def test_7_9_the_side_without_the_disc_suffers_first():
         return p.said("7.9").split()[0]
 
     assert (first_to_suffer("german"), first_to_suffer("entente")) == ("F", "B")
+
+
+def test_7_4_4_a_way_round_a_river_names_the_area_that_it_comes_from():
+    p = Position(de("A", "57", movement="4"), fr("F", "72")).do("strategic").do("select", "A")
+    assert p.label("detour", "72").startswith("Engage Nancy (72) from ")
+
+
+def test_7_0_one_pass_does_not_end_a_new_turn():
+    p = Position(de("A", "57"), fr("F", "46")).pass_twice()
+    assert p.game.prompt.warning == ""
+    assert p.do("pass").do("end-phase").state.turn == 2

@@ -271,3 +271,32 @@ def test_the_forecast_spans_every_block_that_the_back_could_be():
 def test_the_forecast_counts_no_block_twice():
     odds = forecast_against(fr("F", "48"), fr("G", "48", faces="1b"))
     assert "firepower is 7." in odds.steps[-2].text
+
+
+def test_the_forecast_gives_a_quarter_to_other_faces_once_a_block_may_have_turned():
+    def shares(**more):
+        force = de("A", "56", faces="6r"), fr("F", "48", faces="4b;3b;2b")
+        p = Position(*force, **more).do("strategic").move("A", "48").do("end-phase")
+        return [outcome.probability * 8 for outcome in p.game.odds(Action("attack")).outcomes]
+
+    assert shares() == [8]
+    assert shares(turned_unseen={"France infantry"}) == [1, 1, 6]
+
+
+def test_the_forecast_says_what_a_charge_would_add_and_what_each_side_takes():
+    force = de("C", "56", CAVALRY), fr("F", "48", faces="1b;1b"), fr("H", "80", CAVALRY)
+    p = Position(*force).do("strategic").move("C", "48").do("end-phase")
+    told = [step.text for step in p.game.odds(Action("attack")).steps]
+    assert "The offensive firepower is 4." in told
+    assert "If they have no cavalry, a charge makes it 8." in told
+    assert told[-1] == "Hits: the attackers take 0 to 1, the defenders 0 to 2."
+
+
+def test_7_5_1_11_the_narrowest_victory_is_limited_by_what_the_loser_has():
+    assert result(1, attacker_can_take=0, defender_can_take=3).defender_hits == 1
+
+
+def test_8_4_an_engagement_in_france_is_no_point():
+    force = fr("F", "47", steps=1), de("A", "48", faces="9r")
+    p = Position(*force, side="entente", options=["plan_xvii"]).do("strategic").move("F", "48")
+    assert p.fight().take_hits().state.valour["France"] == 0

@@ -97,13 +97,14 @@ def test_7_3_1_6_foch_commands_every_frenchman_as_far_as_his_stars(steps, reach)
 
 
 def test_7_3_1_7_with_foch_next_door_the_disc_doubles_the_french():
-    force = fr("F", "47"), gb("G", "47"), gb("LG", "35", LEADER), de("A", "48", faces="30b")
+    british = gb("G", "47", faces="3b"), gb("LG", "35", LEADER)
+    force = fr("F", "47"), *british, de("A", "48", faces="30b")
 
     def declared(foch):
         p = Position(fr("L", foch, FOCH), *force, side="entente").activate("L", "LG")
         return p.move("F G", "48").do("end-phase")
 
-    assert declared("47").fight(boost="foch").score[0] == 8 + 4 + 4
+    assert declared("47").fight(boost="foch").score[0] == 8 + 3 + 4
     assert declared("35").refusal("foch") == "7.3.1.7"
 
 
