@@ -118,3 +118,10 @@ def test_7_7_every_activated_leader_loses_a_step_and_stands_up_again():
     p = Position(de("L", "58", LEADER), de("M", "57", LEADER), de("N", "56", LEADER))
     assert p.activate("L", "M").do("end-phase").steps(*"LMN") == [3, 3, 4]
     assert p.seen_by("entente") == set()
+
+
+def test_7_3_1_2_a_leader_who_rides_in_legs_has_only_what_is_left():
+    p = Position(de("L", "58", LEADER, movement="2"), fr("F", "40")).do("tactical")
+    p.do("move", "56")
+    assert "57" in p.offered("move")
+    assert "72" not in p.offered("move")
