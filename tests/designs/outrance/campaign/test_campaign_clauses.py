@@ -354,3 +354,13 @@ def test_27_0_a_later_start_inherits_the_real_armies_score():
 def test_17_2_2_winding_up_the_detachment_leaves_other_armies_as_they_are():
     p = Position({**ARMIES, "fr-4c": "30.55", "fr-detachment-depot": "20.50"}, "attachment", turn=8)
     assert p.do("select", "fr-detachment-depot").do("disband").army("fr-4c") == "fr-5th"
+
+
+def test_15_6_4_a_depot_may_relocate_from_the_first_turn():
+    p = Position({"fr-5th-depot": "30.50"}, "attachment", turn=1)
+    assert "relocate" in p.do("select", "fr-5th-depot").kinds
+
+
+def test_15_7_a_depot_is_not_handed_to_a_hex_that_is_barred_to_it():
+    units = {"fr-alsace-depot": "50.65", "fr-secondary": "30.50"}
+    assert Position(units, "supply", army={"fr-secondary": "fr-alsace"}).kinds == {"end", "close"}

@@ -420,3 +420,35 @@ def test_7_1_2_a_march_goes_round_the_enemy_on_every_side():
     reach = Position({"fr-4c": "30.50", "de-3": "30.49"}).reach("fr-4c")
     assert "30.49" not in reach
     assert [reach[cell] for cell in ("30.51", "29.51", "31.51")] == [3] * 3
+
+
+def test_7_1_only_counters_on_the_map_are_offered():
+    p = Position({**ALONE, "fr-2": "waiting", "gb-marine": "31.11"})
+    assert (p.offered("select"), p.offered("embark")) == ({"fr-1", "gb-marine"}, set())
+
+
+def test_7_2_1_the_last_point_of_a_forced_march_is_told_too():
+    p = Position({"fr-4c": "30.50"}, debt={"fr-4c": 15}).move("fr-4c")
+    assert p.asked[1].endswith("and 1 more by forced march.")
+
+
+def test_7_3_1_an_empty_hex_needs_the_points_that_are_left():
+    p = Position({"fr-1": "30.46", "de-3": "35.50"}, on=flat(s30_50_31_50="great"))
+    p.move("fr-1", "30.50").do("watch", "fr-1")
+    assert "31.51" in p.offered("prepare") and "31.50" not in p.offered("prepare")
+
+
+def test_7_7_siege_guns_take_the_train():
+    assert Position({"de-mortars4": "62.40"}, side="german").can("de-mortars4", "entrain")
+
+
+def test_13_3_3_a_marker_is_ordered_only_by_a_railway_in_a_movement_phase_spent_standing():
+    units = {"de-siege1": "50.31", "de-skm1": "reserve"}
+    assert not Position(units, "counter-movement", "german").can("de-siege1", "deploy")
+    assert not Position(units, side="german", line=60).can("de-siege1", "deploy")
+    assert not Position(units, side="german").move("de-siege1", "51.31").offered("deploy")
+
+
+def test_26_2_1_an_asset_does_not_free_its_formation_from_the_plan():
+    p = Position({"de-3": "58.22", "de-jaeger2": "58.22"}, side="german", plans={"de-1st"})
+    assert p.move("de-3").do("take", "de-jaeger2").refusal("move", "59.22") == "26.2.1"
