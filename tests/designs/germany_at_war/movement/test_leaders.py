@@ -121,7 +121,8 @@ def test_7_7_every_activated_leader_loses_a_step_and_stands_up_again():
 
 
 def test_7_3_1_2_a_leader_who_rides_in_legs_has_only_what_is_left():
-    p = Position(de("L", "58", LEADER, movement="2"), fr("F", "40")).do("tactical")
+    p = Position(de("L", "58", LEADER, movement="3"), fr("F", "40")).do("tactical")
+    assert {"57", "72"} <= p.offered("move")
     p.do("move", "56")
     assert "57" in p.offered("move")
     assert "72" not in p.offered("move")
