@@ -79,12 +79,15 @@ class Column:
     def _alive(self, stack: Stack) -> list[int]:
         return [unit for unit in stack if self.steps[unit]]
 
+    def _kind(self, units: list[int]) -> str:
+        return self._state.components.counters[units[0]].kind
+
     def _needs(self, firers: list[int], targets: list[int], attacking: bool) -> int:
         """The highest die that hits."""
         state = self._state
         battle = self._battle
         counters = self._state.components.counters
-        if counters[targets[0]].kind == FORT:
+        if self._kind(targets) == FORT:
             return 1
         limit = sum([counters[unit].strength[-self.steps[unit]] for unit in firers])
         first = counters[firers[0]]
@@ -108,6 +111,9 @@ class Column:
         targets = self._alive(self._stack(at))
         if not firers or not targets:
             return []
+        # 9.5.1: a fort that moves up from reserve can find cavalry opposite.
+        if (self._kind(firers), self._kind(targets)) == (CAVALRY, FORT):
+            return []
         needs = self._needs(firers, targets, row >= ATTACK)
         die = self._umpire.roll_against(needs)
         outcome = "hit" if die <= needs else "miss"
@@ -123,10 +129,9 @@ class Column:
     def front_line(self) -> None:
         attackers = self._alive(self._stack(ATTACK))
         defenders = self._alive(self._stack(DEFENCE))
-        counters = self._state.components.counters
         if not attackers or not defenders:
             return
-        if (counters[attackers[0]].kind, counters[defenders[0]].kind) == (CAVALRY, INFANTRY):
+        if (self._kind(attackers), self._kind(defenders)) == (CAVALRY, INFANTRY):
             self._suffer(self._shoot(DEFENCE, ATTACK, "9.6.1"))
         struck = self._shoot(ATTACK, DEFENCE, "9.3.1")
         if self._battle.fortune == "attacker surprise":

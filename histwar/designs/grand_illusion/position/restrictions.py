@@ -30,8 +30,8 @@ def activation_bars(state: State) -> Iterator[tuple[CellSet, Event]]:
     elif state.turn == 1:
         yield _ARDENNES, Event("14.1.1", "The French Third and Fourth Armies wait on turn 1.")
         if state.northern:
-            text = "On turn 1 the Entente activates only one of hexes 45, 46, 54 and 62."
-            yield _ONE_OF - CellSet(state.northern), Event("14.1.1", text)
+            text = "On turn 1 the Entente has one activation among hexes 45, 46, 54 and 62."
+            yield _ONE_OF, Event("14.1.1", text)
     shut_in = state.bottled and not state.antwerp_attacked and state.turn < calendar.COAST_OPENS
     if shut_in and antwerp_is_screened(state):
         yield (

@@ -320,10 +320,10 @@ def test_8_7_2_no_plan_17_battle_is_owed_after_the_withdrawal():
     assert p.state.mandated["entente"] == 0
 
 
-def test_14_1_1_the_one_northern_hex_can_be_activated_again_and_the_bars_end_with_turn_1():
+def test_14_1_1_the_north_has_one_activation_and_the_bars_end_with_turn_1():
     force = fr("F", "46"), gb("G", "45"), fr("H", "76"), fr("I", "88")
     p = Position(*force, side="entente", turn=1)
-    assert p.march("46").do("end-phase").offered("select") == {"46", "88"}
+    assert p.march("46").do("end-phase").offered("select") == {"88"}
     p = Position(*force, side="entente", turn=1)
     assert p.march("88").do("end-phase").offered("select") == {"45", "46", "88"}
     p = Position(*force, side="entente", turn=2)

@@ -345,6 +345,7 @@ def test_14_1_1_the_belgian_withdrawal_is_a_choice_and_uses_the_one_northern_act
         {"turn": 2},
         {"caps": {"entente": 0}},
         {"northern": (45,)},
+        {"northern": (61,)},
         {"german": [52]},
         {"scenario": "what-if", "options": ["belgian_preparedness"]},
     ],

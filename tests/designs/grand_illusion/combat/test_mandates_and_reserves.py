@@ -139,6 +139,12 @@ def test_9_2_6_the_first_reserve_moves_up_and_the_others_keep_their_shot():
     assert p.fire(6, 6, 1).steps("A") == [1]
 
 
+def test_9_5_1_cavalry_has_no_shot_at_a_fort_that_moves_up_from_reserve():
+    p = assault(de("A", "85", CAVALRY), fr("C", "75", CAVALRY), fr("X", "75", FORT)).engage()
+    p.do("space-0").do("withdraw")
+    assert p.fire(1).steps("A", "X") == [1, 4]
+
+
 def test_9_2_4_a_lone_fort_makes_no_counterattack_and_is_not_besieged():
     p = assault(de("A", "85"), fr("X", "75", FORT), fr("F", "19")).engage(10)
     assert (p.holder("75"), p.game.to_move, p.rule) == ("entente", "entente", "8.1")
