@@ -135,6 +135,8 @@ class State(BoardPosition[Components]):
 
     moved: set[Unit] = field(default_factory=set)
     strained: set[Unit] = field(default_factory=set)
+    # Those found out of supply in this administrative phase.
+    starved: tuple[Unit, ...] = ()
     # Those in the hex of a counterattack who had no part in the attack.
     bystanders: tuple[Unit, ...] = ()
     attacks: tuple[Attack, ...] = ()

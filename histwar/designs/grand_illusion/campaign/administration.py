@@ -62,6 +62,7 @@ def _attrition(state: State, umpire: Umpire) -> None:
             state.steps[unit] = (
                 2 if supplied and not (makeshift and counter.kind == HEADQUARTERS) else 1
             )
+    state.starved = tuple(starved)
     for unit in starved:
         lose_step(state, unit, "11.3", umpire, " for want of supply")
     control.settle(state, umpire)

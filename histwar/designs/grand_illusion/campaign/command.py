@@ -75,16 +75,24 @@ class Command(Choice):
             cells -= bar
         return cells
 
+    def _bar_to(self, state: State, cell: int | None) -> Event | None:
+        if cell is None or state.side != "entente":
+            return None
+        return next((why for bar, why in restrictions.activation_bars(state) if cell in bar), None)
+
     def actions(self, state: State) -> list[Action]:
         components = state.components
         side = state.side
         actions = [END if state.activations else PASS]
         if state.caps[side]:
+            cells = self._activatable(state)
             if not state.recovering:
-                actions += map(components.on_cells("select").__getitem__, self._activatable(state))
+                actions += map(components.on_cells("select").__getitem__, cells)
                 actions += components.cell_actions("entrench", trenches.trench_sites(state, side))
                 actions += incursions.offers(state) if state.options else ()
-            actions += components.cell_actions("recover", recovery.restful_hexes(state, side))
+            # 8.1.1: a recovery activates its hex, so the same bars hold.
+            restful = [cell for cell in recovery.restful_hexes(state, side) if cell in cells]
+            actions += components.cell_actions("recover", restful)
         if not state.activations and may_withdraw(state, side):
             actions.append(WITHDRAW)
         return actions
@@ -109,6 +117,8 @@ class Command(Choice):
             trenches.entrench(state, cell, umpire)
             return
         state.caps[side] -= 1
+        if side == "entente":
+            restrictions.note_activation(state, cell)
         if action.kind == "recover":
             state.recovering = True
             recovery.recover(state, side, cell, None, "9.8.3", umpire)
@@ -120,8 +130,6 @@ class Command(Choice):
                 incursions.invade(state, cell, umpire)
                 return
             umpire.say("8.2", f"The {SIDE_NAMES[side]} side activates {state.place_name(cell)}.")
-            if side == "entente":
-                restrictions.note_activation(state, cell)
 
     def prompt(self, state: State) -> Prompt:
         side = state.side
@@ -156,14 +164,13 @@ class Command(Choice):
             text = "Trenches follow the German withdrawal, where both have supplied infantry."
             return Event("9.7", text)
         if action.kind == "recover":
-            return Event(
-                "9.8.3", "It takes disrupted units in supply, in a hex with no enemy or fort."
-            )
+            text = "It takes disrupted units in supply, in a hex with no enemy or fort."
+            cell = state.components.graph.number.get(action.cell or "")
+            return self._bar_to(state, cell) or Event("9.8.3", text)
         return Choice.objection(self, state, action)
 
     def against_cell(self, state: State, cell: int) -> Event:
         if state.recovering:
             return Event("9.8.3", "After a recovery, only another recovery can follow.")
-        bars = restrictions.activation_bars(state) if state.side == "entente" else ()
-        default = Event("8.2", "An activation takes a CAP, and a hex with your own counters in it.")
-        return next((why for bar, why in bars if cell in bar), default)
+        text = "An activation takes a CAP, and a hex with your own counters in it."
+        return self._bar_to(state, cell) or Event("8.2", text)

@@ -25,6 +25,7 @@ from histwar.designs.grand_illusion.decisions import (
     prompt_at,
 )
 from histwar.designs.grand_illusion.position import control, stacking
+from histwar.designs.grand_illusion.position.condition import flip_headquarters
 from histwar.designs.grand_illusion.position.restrictions import note_activation, withdrawal_bar
 from histwar.designs.grand_illusion.state import State
 from histwar.engine.decisions import Action, Task
@@ -194,9 +195,11 @@ class BelgianWithdrawal(SidesChoice):
             return
         state.caps[self.who] -= 1
         note_activation(state, BRUSSELS)
-        state.put_all(self._belgians(state), ANTWERP)
+        belgians = self._belgians(state)
+        state.put_all(belgians, ANTWERP)
         state.bottled = state.scenario != "what-if"
         umpire.say("14.1.1", "The Belgians spend a CAP, and slip away into Antwerp.")
+        flip_headquarters(state, belgians, "9.4.4", "the retreat", umpire)
         control.settle(state, umpire)
 
     def prompt(self, state: State) -> Prompt:

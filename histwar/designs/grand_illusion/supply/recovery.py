@@ -17,6 +17,9 @@ FATIGUE_FROM = 12
 def disrupted(state: State, side: Side, cell: int) -> list[int]:
     """Those in supply, the strongest first."""
     units = [u for u in state.fighters(side, cell) if state.steps[u] == 1 and is_supplied(state, u)]
+    if state.phase == "administration":
+        # 11.4: a railway that opens after the supply check comes too late for those who failed it.
+        units = [unit for unit in units if unit not in state.starved]
     return sorted(units, key=lambda unit: -state.counter(unit).strength[0])
 
 

@@ -343,6 +343,7 @@ def test_14_3_6_ninth_army_brings_a_cap_as_it_arrives_and_on_every_later_turn():
     assert caps("85") == caps("waiting") + 1
     army = de("B", "waiting", special="ninth army"), de("H", "waiting", HQ, special="ninth army")
     assert arrivals(*army, side="german", **more).do("place-all").state.caps["german"] == 6
+    assert arrivals(*army, side="german", **more).do("place", "91").state.caps["german"] == 5
 
 
 def test_14_3_6_ninth_army_invades_on_turn_2_only_and_the_british_may_then_land_at_antwerp():
@@ -369,3 +370,31 @@ def test_14_3_6_the_landing_is_the_ententes_and_opens_no_railway_but_its_own_por
         *force, german=[23, 24, 25, 32, 33, 35, 42, 43, 44], beachhead=numbered(32), **more
     )
     assert ashore.supplied("entente") == {"F"}
+
+
+def test_11_4_a_railway_repaired_after_the_supply_check_comes_too_late_for_recovery():
+    more = {"german": [75, 66, 56, 57, 47], "rail_repaired": False, "turn": 5}
+    p = Position(de("A", "37"), de("B", "46", steps=1), phase="administration", **more)
+    assert (p.supplied("german"), p.steps("A", "B")) == ({"A", "B"}, [1, 2])
+
+
+def test_11_4_those_who_starved_can_rally_for_a_cap_once_they_are_in_supply():
+    p = Position(de("A", "85", steps=1), starved=(0,))
+    assert p.do("recover", "85").steps("A") == [2]
+
+
+def test_14_1_1_a_recovery_is_an_activation_under_the_limits_of_turn_1():
+    force = [fr(f"F{cell}", cell, steps=1) for cell in ("45", "46", "66", "88")]
+    p = Position(*force, side="entente", turn=1)
+    assert (p.offered("recover"), p.refusal("recover", "66")) == ({"45", "46", "88"}, "14.1.1")
+    assert p.do("recover", "45").offered("recover") == {"88"}
+    assert p.refusal("recover", "87") == "9.8.3"
+
+
+def test_9_4_4_the_belgian_withdrawal_slows_their_headquarters():
+    p = assault(de("A", "71"), be("B", "62"), be("H", "62", HQ), start="71", target="62", turn=1)
+    assert p.do("attack").do("give-way").steps("B", "H") == [2, 1]
+
+
+def test_9_8_3_troops_in_the_first_hex_of_the_map_can_rally():
+    assert Position(fr("F", "1", steps=1), side="entente").offered("recover") == {"1"}
