@@ -1,6 +1,7 @@
 """A position as one side sees it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from histwar.designs.outrance.campaign import victory
 from histwar.designs.outrance.campaign.inter_phase import UNLIMITED
@@ -108,6 +109,12 @@ def _private(state: State, unit: int) -> Iterator[str]:
             yield "outside its army's area"
 
 
+def _sees_digging(state: State, unit: int) -> bool:
+    """14.0: the marker of an unfinished position lies on top of its stack."""
+    cells = state.cells_of(unit)
+    return any(work.kind == "digging" and work.cell in cells for work in state.work.values())
+
+
 def _piece(state: State, unit: int, own: bool) -> Piece:
     counter = state.counter(unit)
     cell = state.cell[unit]
@@ -118,6 +125,7 @@ def _piece(state: State, unit: int, own: bool) -> Piece:
         Condition(on_map and state.losses[unit] > 0, "reduced", mark="reduced"),
         Condition(on_map and own and state.status[unit] > 0, "", mark="tired"),
         Condition(dug_in, "in an improved position", mark="entrenched"),
+        Condition(on_map and not own and _sees_digging(state, unit), "its hex is being dug in"),
         Condition(unit in state.flipped, _TURNED.get(counter.type, "")),
         Condition(unit in state.second, "in two hexes"),
         Condition(unit in state.prepared, "has prepared an attack"),
@@ -141,6 +149,16 @@ def _piece(state: State, unit: int, own: bool) -> Piece:
         provenance=counter.provenance,
         also=names[state.second[unit]] if unit in state.second else None,
         group=_group(state, unit) if own else "",
+    )
+
+
+def _without_strength(piece: Piece) -> Piece:
+    return replace(
+        piece,
+        factors="?",
+        explanation="Withheld, so its strength is not shown",
+        marks=tuple(mark for mark in piece.marks if mark != "reduced"),
+        status=tuple(words for words in piece.status if words != "reduced"),
     )
 
 
@@ -223,11 +241,15 @@ def view(state: State, viewer: Viewer) -> View:
             pieces[unit] = _piece(state, unit, sees(state.side_of(unit)))
     cells = sorted(state.stacks)
     open_units = {unit for cell in cells for unit in fog.open_to_all(state, cell)}
+    named = fog.named_only(state)
     for cell in cells:
         stack = fog.from_the_top(state, cell)
         top = state.counter(stack[0])
-        seen = [unit for unit in stack if sees(top.side) or unit in open_units]
-        pieces |= {unit: _piece(state, unit, sees(top.side)) for unit in reversed(seen)}
+        own = sees(top.side)
+        seen = [unit for unit in stack if own or unit in open_units or unit in named]
+        for unit in reversed(seen):
+            piece = _piece(state, unit, own)
+            pieces[unit] = piece if own or unit in open_units else _without_strength(piece)
         if len(seen) < len(stack):
             hidden[hexes.ids[cell]] = (Back(top.side, top.nation),) * (len(stack) - len(seen))
     for unit, cell in enumerate(state.cell):

@@ -1,6 +1,6 @@
 """For the conformance suite."""
 
-from histwar.designs.outrance.position.fog import open_to_all
+from histwar.designs.outrance.position.fog import named_only, open_to_all
 from histwar.designs.outrance.state import DEMORALIZED
 from histwar.sides import enemy_of
 
@@ -25,7 +25,7 @@ def scramble(state, viewer, rng):
     # A decision that both sides watch names the counters that it is about.
     if state.to_move != viewer:
         return
-    busy = {*state.second, *state.prepared, *state.journeys}
+    busy = {*state.second, *state.prepared, *state.journeys, *state.work, *named_only(state)}
     idle = [unit for unit in buried if unit not in busy and state.status[unit] < DEMORALIZED]
     for one, other in zip(idle, rng.sample(idle, len(idle)), strict=True):
         kinds = {(c.type, c.size, c.nation) for c in map(state.counter, (one, other))}

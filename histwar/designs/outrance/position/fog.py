@@ -31,12 +31,16 @@ def from_the_top(state: State, cell: int) -> list[int]:
 
 
 def open_to_all(state: State, cell: int) -> list[int]:
-    """The top counter, a fort and the counter below it, and all that are in the present battle."""
+    """The top counter, a fort and the counter below it, and all who fight in this battle."""
     units = from_the_top(state, cell)
     if FOG not in state.options or len(units) < 2:
         return units
     shown = {next(u for u in units if state.counter(u).type != FORT)}
     for battle in state.battles:
         shown.update(u for each in (*battle.attackers, *battle.defenders) for u in each.force)
-        shown.update(battle.withheld)
     return [unit for unit in units if unit in shown or state.counter(unit).type == FORT]
+
+
+def named_only(state: State) -> set[int]:
+    """9.1.1: an attack learns who is withheld from it, but not how strong they are."""
+    return {unit for battle in state.battles for unit in battle.withheld}

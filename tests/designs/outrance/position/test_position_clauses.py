@@ -58,11 +58,32 @@ def test_3_1_5_the_order_of_a_stack(touching):
     assert names(p, fog.from_the_top(p.state, p.hex("30.50"))) == top + rest
 
 
-def test_3_1_6_a_fort_is_always_seen_and_a_battle_shows_the_whole_stack():
+def test_3_1_6_a_fort_is_always_seen_and_a_battle_shows_all_who_fight():
     units = dict.fromkeys(("fr-1", "fr-2", "fr-5", "fr-hirson"), "30.50")
     p = Position({**units, "de-3": "31.50"}, "attack", "german", options={"limited_intelligence"})
     assert names(p, fog.open_to_all(p.state, p.hex("30.50"))) == ["fr-1", "fr-hirson"]
-    assert names(p.attack("30.50"), fog.open_to_all(p.state, p.hex("30.50"))) == list(units)
+    fighting = ["fr-1", "fr-2", "fr-hirson"]
+    assert names(p.attack("30.50"), fog.open_to_all(p.state, p.hex("30.50"))) == fighting
+
+
+def test_3_1_6_an_attacker_learns_who_is_withheld_but_not_their_strength():
+    units = {**dict.fromkeys(("fr-1", "fr-2", "fr-5"), "30.50"), "de-3": "31.50"}
+
+    def withheld(viewer, *options):
+        p = Position(units, "attack", "german", losses={"fr-5": 1}, options=set(options))
+        pieces = p.attack("30.50").game.view(viewer).pieces
+        piece = next(piece for piece in pieces if piece.id == "fr-5")
+        return piece.factors != "?", "reduced" in piece.marks, "reduced" in piece.status
+
+    assert withheld("german", fog.FOG) == (False, False, False)
+    assert withheld("entente", fog.FOG) == withheld("german") == (True, True, True)
+
+
+def test_3_1_6_the_enemy_sees_that_a_hex_is_being_dug_in_whoever_digs():
+    units = {"fr-1": "30.50", "fr-2": "30.50", "fr-5": "30.52", "de-3": "32.50"}
+    p = Position(units, options={fog.FOG}, trench_rights={"entente": 1, "german": 0})
+    pieces = p.move("fr-2").do("dig", "fr-2").game.view("german").pieces
+    assert [piece.id for piece in pieces if "its hex is being dug in" in piece.status] == ["fr-1"]
 
 
 def test_3_2_assets_fill_the_steadiest_force_first_and_the_rest_stand_alone():
