@@ -15,7 +15,7 @@ from histwar.designs.outrance.components.counters import (
 from histwar.designs.outrance.decisions import END, STOP, Choice, UnitChoice, subject
 from histwar.designs.outrance.position import army_areas
 from histwar.designs.outrance.position.fortresses import is_invested
-from histwar.designs.outrance.state import AT_SEA, IN_RESERVE, ON_THE_WAY, State
+from histwar.designs.outrance.state import AT_SEA, ELIMINATED, IN_RESERVE, ON_THE_WAY, State
 from histwar.designs.outrance.supply import depots
 from histwar.engine.decisions import Action, Task
 from histwar.engine.events import Event, Umpire
@@ -98,7 +98,8 @@ def army_with_room(state: State, unit: int, wanted: str, cell: int) -> str:
 
 def corps_has_room(state: State, train: int, unit: int) -> bool:
     """5.2.3. The territorial group has a display of its own (22.3.1)."""
-    size = sum(state.counter(u).size for u in (unit, *members(state, train)))
+    living = (u for u in members(state, train) if state.cell[u] != ELIMINATED)
+    size = sum(state.counter(u).size for u in (unit, *living))
     return size <= CORPS_LIMIT or state.army[train] == GDT
 
 

@@ -20,13 +20,16 @@ def substitute(state: State, whole: int, cells: list[int], umpire: Umpire) -> No
     # The average, rounded to the worse.
     state.status[whole] = -(-sum(statuses) // len(statuses))
     state.losses[whole] = min(sum(_reductions(state, p) for p in parts), len(counter.attack) - 1)
-    for part in reversed(living):
-        state.army[whole] = state.army[part]
-        if part in state.corps:
-            state.corps[whole] = state.corps.pop(part)
+    # The parts may be in different armies, so its army and its corps come from the same one.
+    senior = next((part for part in living if part in state.corps), living[0])
+    state.army[whole] = state.army[senior]
+    state.corps.pop(whole, None)
+    if senior in state.corps:
+        state.corps[whole] = state.corps[senior]
     if debt := max([state.debt.get(part, 0) for part in parts]):
         state.debt[whole] = debt
     for part in parts:
+        state.corps.pop(part, None)
         state.put(part, IN_RESERVE if "reversible" in counter.special else REMOVED)
     state.put(whole, *cells)
     state.acted.add(whole)

@@ -224,3 +224,25 @@ def test_25_4_1_a_brigade_that_has_yet_to_arrive_cannot_be_left_in_antwerp():
     more = {"dates": {"Antwerp surrendered": 21}, "army": dict.fromkeys(units, "de-antwerp")}
     p = Position(units, "preliminary", "german", 24, **more)
     assert [p.where(name) for name in units] == ["removed", "away", "eliminated"]
+
+
+def test_17_2_2_winding_up_the_detachment_closes_no_other_depot():
+    p = Position({**ARMIES, "fr-detachment-depot": "20.50"}, "attachment", turn=8)
+    assert p.do("select", "fr-detachment-depot").do("disband").where("fr-5th-depot") == "26.45"
+
+
+def test_17_1_an_army_is_formed_before_the_troops_that_arrive_with_it_are_placed():
+    p = Position({"fr-6th-depot": "waiting", "gb-4": "waiting"}, "preliminary", turn=6)
+    assert (p.asked[0], p.where("gb-4")) == ("17.1", "waiting")
+
+
+@pytest.mark.parametrize(("turn", "scored"), [(6, True), (7, False)])
+def test_27_4_the_advance_is_scored_only_after_every_third_turn(turn, scored):
+    p = Position({"de-3": "44.50"}, "finishing", "german", turn).then(EndOfTurn())
+    assert bool(p.said("27.4")) == scored
+
+
+def test_5_2_3_a_division_that_is_lost_takes_no_room_in_its_corps():
+    p = Position({**ARMIES, "fr-44": "eliminated"})
+    p.state.corps[p._unit("fr-44")] = p._unit("fr-I")
+    assert attachment.corps_has_room(p.state, p._unit("fr-I"), p._unit("fr-45"))

@@ -2,6 +2,7 @@ import pytest
 
 from histwar.designs.outrance.combat.contact import Contact
 from histwar.designs.outrance.movement import by_rail
+from histwar.designs.outrance.position import prepared_attacks
 from histwar.designs.outrance.state import Due, Journey
 from tests.designs.outrance.small_positions import Position, flat
 
@@ -256,3 +257,17 @@ def test_15_6_1_an_extended_train_stays_so_when_it_marches():
 def test_8_2_3_cavalry_in_two_hexes_reacts_into_one_and_cannot_stretch_further():
     p = Position({"fr-4c": "29.50 30.50", "de-3": "33.50"}, side="german").move("de-3", "31.50")
     assert p.kinds == {"stop", "react"} and p.do("react", "29.50").cells("fr-4c") == {"29.50"}
+
+
+def test_7_3_preparing_without_a_march_costs_four_points():
+    p = Position(FACING)
+    prepared_attacks.place(p.state, p.force("fr-1"), p.hex("31.50"), p.game._umpire)
+    assert spent(p) == 4
+
+
+def test_16_3_parts_of_two_armies_combine_in_the_army_of_the_one_that_has_a_corps():
+    units = {"de-1blw-bde": "55.53", "de-2blw-bde": "55.53", "de-1blw": "reserve", "de-V": "60.53"}
+    p = Position(units, side="german", army={"de-2blw-bde": "de-5th"})
+    p.state.corps[p._unit("de-2blw-bde")] = p._unit("de-V")
+    p.move("de-1blw-bde").do("combine", "de-1blw")
+    assert (p.army("de-1blw"), p.state.corps) == ("de-5th", {p._unit("de-1blw"): p._unit("de-V")})
