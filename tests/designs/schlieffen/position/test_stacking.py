@@ -135,3 +135,9 @@ def test_6_7_a_german_city_with_a_railway_home_gives_command():
     more = {**HOME, "ground": {**HOME["ground"], "1505": {**CITY, "country": "Germany"}}}
     assert Position(de("A", "1505"), **more).in_command("A")
     assert not Position(de("A", "1505"), fr("F", "1502"), **more).in_command("A")
+
+
+def test_6_5_the_penalty_comes_on_top_of_a_tiring_march():
+    p = Position(*three_in("1505"), de("D", "1508", morale="elan"), **HOME).move("D", "1505")
+    assert p.morale("D") == ["normal"]
+    assert p.do("end-phase").morale("D") == ["fatigued"]
