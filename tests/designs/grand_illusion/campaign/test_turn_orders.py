@@ -398,3 +398,9 @@ def test_9_4_4_the_belgian_withdrawal_slows_their_headquarters():
 
 def test_9_8_3_troops_in_the_first_hex_of_the_map_can_rally():
     assert Position(fr("F", "1", steps=1), side="entente").offered("recover") == {"1"}
+
+
+def test_11_4_only_the_disrupted_are_offered_and_use_up_a_hexs_recoveries():
+    force = de("A", "75"), de("B", "75", steps=1), fr("F", "75")
+    p = Position(*force, phase="administration")
+    assert (p.steps("B"), p.phase_is_over) == ([2], True)
