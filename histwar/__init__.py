@@ -12,6 +12,7 @@ from histwar.errors import IllegalAction, InputError
 
 if TYPE_CHECKING:
     from histwar.analysis.backtest import backtest
+    from histwar.analysis.commanded_game import new_game
     from histwar.analysis.comparison.tables import comparison
     from histwar.analysis.loading import load
     from histwar.analysis.odds import battle_odds
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from histwar.geo.board import board
     from histwar.geo.theatre import theatre
     from histwar.history.campaign import campaign
-    from histwar.staging.games import new_game
+    from histwar.players.orders import ArmyOrder
     from histwar.staging.questions import QUESTIONS
     from histwar.staging.supply import supply
     from histwar.ui.compare.view import compare
@@ -32,6 +33,7 @@ __all__ = [
     "DESIGNS",
     "QUESTIONS",
     "Action",
+    "ArmyOrder",
     "IllegalAction",
     "InputError",
     "backtest",
@@ -53,6 +55,7 @@ __all__ = [
 
 # Loaded on first use, so that the rules can be imported without GeoPandas or widgets.
 _HOMES = {
+    "ArmyOrder": "players.orders",
     "QUESTIONS": "staging.questions",
     "backtest": "analysis.backtest",
     "battle_odds": "analysis.odds",
@@ -63,7 +66,7 @@ _HOMES = {
     "explore": "ui.what_if.view",
     "lesson": "ui.lesson.view",
     "load": "analysis.loading",
-    "new_game": "staging.games",
+    "new_game": "analysis.commanded_game",
     "play": "ui.play.view",
     "supply": "staging.supply",
     "table": "analysis.tables",

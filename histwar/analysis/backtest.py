@@ -3,6 +3,7 @@
 from concurrent.futures import Executor
 from datetime import date
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,8 +19,11 @@ from histwar.geo.board import shared_board
 from histwar.geo.projection import shape_to_km
 from histwar.history.front import front_on
 from histwar.players.computer import HISTORICAL
+from histwar.staging.situation import cell_holders
 
 SAMPLE_KM = 5
+SECTOR_KM = 100
+INVADED = ("France", "Belgium", "Luxembourg")
 Held = NDArray[np.bool_]
 
 
@@ -74,20 +78,62 @@ def _board_outline(design: str) -> shapely.Geometry:
     return shape_to_km(shared_board(design).cells.union_all()).buffer(0.1)
 
 
-def front_error_km(design: str, german: Held, day: date) -> float:
-    """The mean distance from each front to the other, taken both ways and averaged."""
+@cache
+def _invadable_km2(design: str) -> NDArray[np.float64]:
+    cells = shared_board(design).cells
+    areas = np.array([shape_to_km(shape).area for shape in cells.geometry])
+    return np.where(cells["country"].isin(INVADED), areas, 0)
+
+
+def invaded(design: str, german: Held) -> Held:
+    """Every cell outside the Entente's main stretch of ground, so pockets count as lost."""
+    pairs, _ = _sides(design)
+    in_play = np.isin(np.arange(len(german)), pairs)
+    return in_play & ~_largest_part(pairs, ~german & in_play)
+
+
+def invaded_km2(design: str, german: Held) -> float:
+    """Of France, Belgium and Luxembourg."""
+    return float(_invadable_km2(design)[invaded(design, german)].sum())
+
+
+@cache
+def really_held(design: str, day: date) -> Held:
+    return np.array(cell_holders(design, day)) == "german"
+
+
+def ground_share(design: str, german: Held, day: date) -> float:
+    """Of the ground invaded either here or in history, the share that was invaded in both."""
+    ours, real = invaded(design, german), invaded(design, really_held(design, day))
+    areas = _invadable_km2(design)
+    either = areas[ours | real].sum()
+    return float(areas[ours & real].sum() / either) if either else 1.0
+
+
+class FrontError(NamedTuple):
+    # The mean distance from each front to the other, taken both ways and averaged.
+    mean_km: float
+    # The mean distance from the real front's worst sector.
+    worst_sector_km: float
+
+
+def front_error(design: str, german: Held, day: date) -> FrontError:
     front = main_front(design, german)
     (real, real_spots) = _real_front(design, day)
     if front.is_empty:
-        return float("nan")
-    ways = shapely.distance(_along(front), real).mean(), shapely.distance(real_spots, front).mean()
-    return float(np.mean(ways))
+        return FrontError(float("nan"), float("nan"))
+    from_real = shapely.distance(real_spots, front)
+    sectors = np.array_split(from_real, max(round(len(from_real) * SAMPLE_KM / SECTOR_KM), 1))
+    return FrontError(
+        mean_km=float(shapely.distance(_along(front), real).mean() + from_real.mean()) / 2,
+        worst_sector_km=float(max(sector.mean() for sector in sectors)),
+    )
 
 
 def backtest(
     design: str, runs: int = 20, seed: int = 1, executor: Executor | None = None
 ) -> pd.DataFrame:
-    """A row per date: the median error of the front, and that of a front that never moves."""
+    """A row per date: the median errors of the front, and that of a front that never moves."""
     return front_errors(what_if(design, None, runs, seed, HISTORICAL, HISTORICAL, executor))
 
 
@@ -100,11 +146,16 @@ def front_errors(study: Study) -> pd.DataFrame:
     opening = study._spec.opening().view("both").control
     still = shared_board(design).cells.index.map(opening.get).to_numpy() == "german"
     for at, day in enumerate(study._days):
-        errors: dict[bytes, float] = {}
-        for ground in held[:, at]:
-            if ground.tobytes() not in errors:
-                errors[ground.tobytes()] = front_error_km(design, ground, day)
-        median = np.nanmedian([errors[ground.tobytes()] for ground in held[:, at]])
-        rows.append((day, round(median, 1), round(front_error_km(design, still, day), 1)))
-    table = pd.DataFrame(rows, columns=["date", "front_error_km", "static_front_error_km"])
-    return table.assign(provenance="reconstructed")
+        grounds, runs = np.unique(held[:, at], axis=0, return_inverse=True)
+        measures = [(*front_error(design, g, day), ground_share(design, g, day)) for g in grounds]
+        mean, worst, share = np.nanmedian(np.array(measures)[runs.ravel()], axis=0)
+        rows.append(
+            {
+                "date": day,
+                "front_error_km": round(mean, 1),
+                "static_front_error_km": round(front_error(design, still, day).mean_km, 1),
+                "worst_sector_error_km": round(worst, 1),
+                "invaded_ground_share": round(share, 2),
+            }
+        )
+    return pd.DataFrame(rows).assign(provenance="reconstructed")

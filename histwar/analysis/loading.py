@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from histwar.analysis.commanded_game import Game
 from histwar.engine.saving.save_file import GAME, STUDY, read_file
 from histwar.staging.games import game_from
 
@@ -11,7 +12,7 @@ def load(path: str | os.PathLike[str]) -> Any:
     """The game that `game.save` wrote, or the study that `study.save` wrote."""
     found, content = read_file(path, GAME, STUDY)
     if found == GAME:
-        return game_from(path, content)
+        return Game.of(game_from(path, content))
     # Only a study needs the tables and the geography, which are slow to load.
     from histwar.analysis.study import read_study
 

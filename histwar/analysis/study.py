@@ -17,19 +17,20 @@ from numpy.typing import NDArray
 from histwar.analysis import statistics, study_export, study_file, study_report
 from histwar.analysis.arguments import true_or_false, whole_number
 from histwar.analysis.checkpoints import Checkpoints
+from histwar.analysis.commanded_game import Game
 from histwar.analysis.control_tally import ControlTally
 from histwar.analysis.labels import Label
 from histwar.analysis.study_spec import Arm, Edits, Start, StudySpec, study_spec
 from histwar.analysis.workers import check_executor, finished_runs
 from histwar.designs import find_design
-from histwar.engine.game import Game
 from histwar.errors import InputError
 from histwar.files import checked_path
 from histwar.geo.board import shared_board
 from histwar.history.days import parse_day, span_name
 from histwar.players import campaigns
 from histwar.players.campaigns import run_seed
-from histwar.players.computer import GENERAL
+from histwar.players.command import Orders
+from histwar.players.computer import PLANNED
 from histwar.staging.questions import Asking
 
 File = str | os.PathLike[str]
@@ -172,7 +173,7 @@ class Study:
                 "This study was made by a histwar whose computer players or rules differ. Its "
                 "results stand, but its runs cannot be played again or added to."
             )
-        return game
+        return Game.of(game)
 
     def _missing(self) -> list[tuple[tuple[Arm, int], campaigns.RunConfig, int]]:
         return [
@@ -305,20 +306,22 @@ def what_if(
     question: Asking = None,
     runs: int = 200,
     seed: int = 1,
-    german: str = GENERAL,
-    entente: str = GENERAL,
+    german: str = PLANNED,
+    entente: str = PLANNED,
     executor: Executor | None = None,
     *,
     start: Start = None,
     scenario: str | None = None,
     edits: Edits | None = None,
     path: File | None = None,
+    orders: Orders = None,
 ) -> Study:
     """Has the computer play a design many times, with and without a change.
 
     `question` is an id in QUESTIONS, a list of them, or a dict from ids to degrees. `start` is a
     date, a game or a saved game's file. `edits` gives counters new cells, or None to take them
-    away. With `path`, the study is saved there as it goes, and goes on from what is there.
+    away. `orders` overrule the commanders of some armies. With `path`, the study is saved there as
+    it goes, and goes on from what is there.
     """
-    spec = study_spec(design, question, seed, (german, entente), start, scenario, edits)
+    spec = study_spec(design, question, seed, (german, entente), start, scenario, edits, orders)
     return begin(spec, runs, path).resume(executor, path)

@@ -21,6 +21,7 @@ from histwar.files import checked_path
 from histwar.geo.board import shared_board
 from histwar.history.days import FIRST_DAY, LAST_DAY
 from histwar.players.campaigns import RunOutcome
+from histwar.players.directives import order_in
 
 _CODEC = Codec()
 LOCK_SECONDS = 60
@@ -140,6 +141,8 @@ def _decoded(content: dict[str, Any]) -> tuple[StudySpec, int, Results]:
         raise ValueError("its number of runs or its seed is impossible")
     if not FIRST_DAY <= first <= last <= LAST_DAY or set(results.outcomes) != set(get_args(Arm)):
         raise ValueError("its dates or its arms are impossible")
+    for order in spec.orders:
+        order_in(order)
     cells = set(shared_board(spec.design).cells.index)
     for outcome in (each for runs in results.outcomes.values() for each in runs.values()):
         if not outcome.control or not cells.issuperset(" ".join(outcome.control).split()):
@@ -156,5 +159,5 @@ def read(
         return _decoded(content)
     except KeyError as missing:
         raise damaged(path, f"it has no {missing}") from missing
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, AttributeError) as error:
         raise damaged(path, str(error)) from error

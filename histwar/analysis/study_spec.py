@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -16,9 +16,12 @@ from histwar.engine.game import Game
 from histwar.engine.rules import Json
 from histwar.errors import InputError, unknown
 from histwar.history.days import day_name, parse_day
-from histwar.players import campaigns
+from histwar.players import campaigns, command
 from histwar.players.campaigns import RunConfig
+from histwar.players.command import Orders
 from histwar.players.computer import check_player
+from histwar.players.directives import as_change, order_in
+from histwar.players.orders import full_name
 from histwar.staging import questions
 from histwar.staging.alterations import EDIT, Alteration
 from histwar.staging.games import load, new_game, rules_of
@@ -43,16 +46,19 @@ class StudySpec:
     day: str | None = None
     position: Json | None = None
     tables: Tables | None = None
+    # For armies, in the changed arm.
+    orders: list[Change] = field(default_factory=list)
 
     @property
     def arms(self) -> tuple[Arm, ...]:
-        return ("baseline", "changed") if self.asked or self.edits else ("baseline",)
+        return ("baseline", "changed") if self.asked or self.edits or self.orders else ("baseline",)
 
     def _changes(self) -> list[Change]:
         changes = [
             c for name, degree in self.asked.items() for c in questions.changes_of(name, degree)
         ]
-        return changes + [{"kind": EDIT, "counter": c, "cell": to} for c, to in self.edits.items()]
+        edits = [{"kind": EDIT, "counter": c, "cell": to} for c, to in self.edits.items()]
+        return changes + edits + self.orders
 
     def _config(self, changes: list[Change]) -> RunConfig:
         options = {c["name"]: c["value"] for c in changes if c["kind"] == OPTION}
@@ -85,6 +91,8 @@ class StudySpec:
         )
         for counter, cell in self.edits.items():
             parts.append(f"{pieces[counter]} {f'starts in {cell}' if cell else 'is taken away'}")
+        for order in map(order_in, self.orders):
+            parts.append(f"{full_name(order.army)} is ordered to {order.words}")
         return "; ".join(parts) or "Nothing is changed"
 
     @property
@@ -138,6 +146,7 @@ class StudySpec:
         if game.over:
             raise InputError("That game is over, or ends before anything could be changed.")
         self._check_edits(game.position)
+        command.check_armies(game, map(order_in, self.orders))
         early = [name for name in self.asked if QUESTIONS[name].design]
         for name in [*early, *self.asked]:
             state = game.position if name in early else self.opening("changed").position
@@ -175,6 +184,7 @@ def study_spec(
     start: Start = None,
     scenario: str | None = None,
     edits: Edits | None = None,
+    orders: Orders = None,
 ) -> StudySpec:
     """From what a user gives. It has yet to be checked against the design."""
     editor = find_design(one_name("design", design)).editor
@@ -188,6 +198,7 @@ def study_spec(
     seed = whole_number("seed", seed)
     begins = _game_or_day(start)
     found = StudySpec(design, asked, _checked_edits(edits), seed, german, entente, scenario)
+    found = replace(found, orders=[as_change(o) for o in command.checked_orders(orders)])
     if isinstance(begins, Game):
         if begins.design != design:
             raise InputError(f"That is a game of {begins.design}, and the study is of {design}.")

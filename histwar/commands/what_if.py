@@ -35,7 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--runs", type=int, default=200, help="games each way (default: %(default)s)")
     add("--seed", type=int, default=1)
     for side in ("german", "entente"):
-        add(f"--{side}", default="general", metavar="PLAYER", help="general, historical or random")
+        players = "planned (the default), general, historical or random"
+        add(f"--{side}", default="planned", metavar="PLAYER", help=players)
     add("--start", metavar="DATE|FILE", help="a day, such as 1914-08-25, or a saved game")
     add("--scenario")
     add("--move", action="append", default=[], metavar="COUNTER=CELL", help="or add one")

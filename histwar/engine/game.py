@@ -76,6 +76,8 @@ class Game:
         self.earlier_moves: Sequence[Move] = ()
         # Who plays, and their standing orders. The play page writes it, and a save keeps it.
         self.session: Json | None = None
+        # The orders that stand for armies, and what the computer's commanders remember.
+        self.command: Json | None = None
         self._undo_limit = 0
         self._checkpoints = [self._checkpoint()]
 
@@ -109,6 +111,15 @@ class Game:
     @property
     def action_count(self) -> int:
         return self._past_actions + len(self._moves)
+
+    @property
+    def first_turn(self) -> int:
+        if self._chapters:
+            opening = unpack(self._chapters[0].packed)["position"]
+            state: Any = self._rules.decode(opening, self.tables)
+        else:
+            state = self._checkpoints[0].state
+        return int(state.turn)
 
     @property
     def last_action(self) -> Action | None:
@@ -253,7 +264,7 @@ class Game:
         )
 
     def _resumed(self, point: Checkpoint, checkpoints: list[Checkpoint]) -> "Game":
-        game = object.__new__(Game)
+        game = object.__new__(type(self))
         vars(game).update(vars(self))
         game._state = point.state.copy()
         game._undo_limit = point.undo_limit
@@ -264,7 +275,7 @@ class Game:
         return game
 
     def _become(self, other: "Game") -> None:
-        vars(self).update(vars(other), session=self.session)
+        vars(self).update(vars(other), session=self.session, command=self.command)
 
     def copy(self) -> "Game":
         """A game that goes its own way from here, with the same dice to come."""
@@ -298,9 +309,10 @@ class Game:
         state = self._rules.decode(stored["position"], self.tables)
         log = chapter.log[: stored["logged"] - (before[-1].logged if before else 0)]
         dice = SeededDice(self._dice.seed, stored["rolled"])
-        game = Game(self.design, self._rules, state, dice, log, before)
+        game = type(self)(self.design, self._rules, state, dice, log, before)
         game.earlier_moves = self.earlier_moves
         game.session = self.session
+        game.command = self.command
         return game
 
     def _chapter_replayed(self, actions: int) -> "Game | None":
@@ -403,6 +415,7 @@ class Game:
             "position": self._rules.encode(self._state),
             "dice": {"seed": self._dice.seed, "rolled": self._dice.rolled},
             "session": self.session,
+            "command": self.command,
             "tables": self.tables,
             "earlier_actions": rows_of(self.earlier_moves),
             "chapters": [chapter.stored() for chapter in chapters],

@@ -2,8 +2,10 @@
 
 from functools import cache
 
-from histwar.geo.projection import LonLat
 from histwar.resources import DATA, read_rows
+
+# Not the projection's own, so that a study's workers can look up places without loading NumPy.
+LonLat = tuple[float, float]
 
 
 @cache

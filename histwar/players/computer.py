@@ -1,28 +1,32 @@
-"""The three computer players, for either side of any design."""
+"""The computer players, for either side of any design."""
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 
-from histwar.engine.adapters.player import Advice, Observation, Plan, Troops
+from histwar.engine.adapters.player import Advice, Observation, Plan
 from histwar.errors import unknown
-from histwar.players.directives import Directive, overrule, reassigned
-from histwar.players.garrisons import post_garrisons
-from histwar.players.general import general_orders
-from histwar.players.historical import army_of, historical_orders
+from histwar.players.army_layer.layer import ArmyLayer
+from histwar.players.army_layer.tactics import Tactics
+from histwar.players.briefing import Briefing
+from histwar.players.commanders.historical import historical_orders
+from histwar.players.commanders.planned import Planned
+from histwar.players.directives import Directive, Posting
+from histwar.players.memory import Memory
+from histwar.players.order_of_battle import army_on, first_army
+from histwar.players.orders import ArmyOrder, side_of
 from histwar.players.seat import Seat
-from histwar.players.tactics import Tactics
 from histwar.players.weights import Weights, weights_of
 
 RANDOM = "random"
 HISTORICAL = "historical"
+PLANNED = "planned"
 GENERAL = "general"
 PLAYERS = {
+    PLANNED: "Follow the war plan",
     GENERAL: "Play to win",
     HISTORICAL: "Follow history",
     RANDOM: "Move at random",
 }
-# One who follows the real orders gives little weight to what he meets on the way.
-OBEDIENT = Weights(odds=0.7, pugnacity=0.25, caution=0.25, greed=0.25, cohesion=0.25)
+Commander = Callable[[Briefing], Iterable[ArmyOrder]]
 
 
 def check_player(name: str) -> str:
@@ -40,26 +44,58 @@ class Computer:
         seat: Seat,
         directives: Sequence[Directive] = (),
         weights: Weights | None = None,
+        memory: Memory | None = None,
     ) -> None:
         self.name = check_player(name)
         self._seat = seat
         self._directives = directives
-        usual = weights_of(seat.design, seat.side) if name == GENERAL else OBEDIENT
+        usual = weights_of(seat.design, seat.side) if name == GENERAL else Weights()
         self._weights = weights or usual
         self._chance = seat.chance()
         self._executor = seat.executor(self._plan)
+        self.memory = memory or Memory()
+        self._commander: Commander = historical_orders
+        if name != HISTORICAL:
+            temper = self._weights.temper()
+            self._commander = Planned(seat.side, temper, seat.chance("temper"), self.memory)
+        first_day = seat.first_day
+        self._layer = ArmyLayer(lambda troops: army_on(troops.formations, first_day), self.memory)
+        # The orders that its armies were last given.
+        self.orders: dict[str, ArmyOrder] = {}
+
+    def _post(self, observation: Observation) -> dict[str, ArmyOrder]:
+        """Moves formations as its directives say, and returns the orders that stand."""
+        roster = self._layer.roster
+        standing = {}
+        for each in self._directives:
+            if side_of(each.army) != observation.side:
+                continue
+            if isinstance(each, Posting):
+                if observation.last_day >= each.since:
+                    roster.transfer(observation, each.formations, each.army)
+            elif each.until is None or observation.first_day <= each.until:
+                roster.transfer(observation, each.joined_by, each.army)
+                standing[each.army] = each
+        return standing
+
+    def _give_orders(self, observation: Observation) -> None:
+        layer = self._layer
+        layer.roster.enrol(observation)
+        briefing = layer.briefing(observation, self._post(observation))
+        own = {order.army: order for order in self._commander(briefing)}
+        for order in own.values():
+            layer.roster.transfer(observation, order.joined_by, order.army)
+        self.orders = own | self._post(observation)
+
+    def briefing(self) -> Briefing:
+        """Its armies as they stand now, each with the order that it would be given."""
+        observation = self._executor.observation()
+        self._give_orders(observation)
+        return self._layer.briefing(observation, self.orders)
 
     def _plan(self, observation: Observation) -> Plan:
-        if self._directives:
-            troops = [reassigned(observation, t, self._directives) for t in observation.troops]
-            observation = replace(observation, troops=troops)
-        if self.name == GENERAL:
-            orders = general_orders(observation, self._weights)
-        else:
-            orders = historical_orders(observation)
-        for directive in self._directives:
-            overrule(observation, orders, directive)
-        post_garrisons(observation, orders)
+        self._give_orders(observation)
+        orders = self._layer.carry_out(observation, self.orders, self._weights.raids)
         # By the date, so that both games of a pair meet the same noise.
         noise = self._seat.chance(str(observation.last_day))
         return Tactics(observation, orders, self._weights, noise)
@@ -70,8 +106,7 @@ class Computer:
             if army:
                 yield army, ()
             else:
-                troops = Troops(unit=0, cell=0, strength=0, army="", formations=formations, body=0)
-                yield army_of(troops, self._seat.today), formations
+                yield army_on(formations, self._seat.today) or first_army(formations), formations
 
     def armies(self) -> list[str]:
         return sorted({army for army, _ in self._roll_call() if army})

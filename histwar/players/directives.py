@@ -1,36 +1,65 @@
-"""Orders from a what-if question, which overrule a player's strategy for some armies."""
+"""What a question or a user tells a commander: orders that overrule his, and postings."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import fields
 from datetime import date
-from math import dist
+from typing import Any, NamedTuple
 
-from histwar.engine.adapters.ground import point_at
-from histwar.engine.adapters.player import Observation, Order, Stance, Troops
-from histwar.players.historical import army_of, historical_order
+from histwar.players.orders import ArmyOrder
 from histwar.staging.questions import Change
 
+ORDERS = "orders"
+ARMY_ORDER = "army order"
 
-@dataclass(frozen=True)
-class Directive:
-    why: str
-    # The last day of a march or a defence, or the first on which formations join their army.
-    day: date
-    armies: tuple[str, ...] = ()
-    # Longitudes and latitudes to march through. With none, the armies stand on the defensive.
-    route: tuple[tuple[float, float], ...] = ()
-    # These formations have left their real army for the first of `armies`.
-    joining: frozenset[str] = field(default=frozenset())
-    stance: Stance = "attack"
+
+class Posting(NamedTuple):
+    """From a day, some formations belong to an army."""
+
+    formations: frozenset[str]
+    army: str
+    since: date
+
+
+Directive = ArmyOrder | Posting
+
+
+def as_change(order: ArmyOrder) -> Change:
+    """As plain data, for a file."""
+    change: Change = {"kind": ARMY_ORDER}
+    for name in (field.name for field in fields(order)):
+        value: Any = getattr(order, name)
+        change[name] = value.isoformat() if isinstance(value, date) else value
+    change["route"] = [place if isinstance(place, str) else list(place) for place in order.route]
+    change["joined_by"] = list(order.joined_by)
+    return change
+
+
+def order_in(change: Change) -> ArmyOrder:
+    values = {name: value for name, value in change.items() if name != "kind"}
+    for name in ("until", "by"):
+        values[name] = values.get(name) and date.fromisoformat(values[name])
+    return ArmyOrder(**values)
 
 
 def directives_in(changes: Iterable[Change]) -> list[Directive]:
-    found = []
+    found: list[Directive] = []
     for change in changes:
-        if change["kind"] == "orders":
-            route = tuple((lon, lat) for lon, lat in change.get("route", ()))
+        if change["kind"] == ARMY_ORDER:
+            found.append(order_in(change))
+        elif change["kind"] == ORDERS:
+            route = change.get("route", ())
             until = date.fromisoformat(change["until"])
-            found.append(Directive(change["why"], until, tuple(change["armies"]), route))
+            found += [
+                ArmyOrder(
+                    army,
+                    change["stance"],
+                    route,
+                    why=change["why"],
+                    until=until,
+                    main_effort=change["stance"] == "advance",
+                )
+                for army in change["armies"]
+            ]
         elif "army" in change:
             moved = (
                 change["corps"][: change["count"]] if "corps" in change else [change["formations"]]
@@ -38,40 +67,5 @@ def directives_in(changes: Iterable[Change]) -> list[Directive]:
             names = frozenset(name for corps in moved for name in corps)
             # Corps that are kept in the west stay with their own armies for as long as they did.
             since = date.fromisoformat(change.get("from", "1914-08-01"))
-            found.append(Directive("", since, (change["army"],), joining=names))
+            found.append(Posting(names, change["army"], since))
     return found
-
-
-def reassigned(observation: Observation, troops: Troops, directives: Iterable[Directive]) -> Troops:
-    for directive in directives:
-        if observation.last_day >= directive.day and directive.joining.intersection(
-            troops.formations[:1]
-        ):
-            return troops._replace(army=directive.armies[0], formations=())
-    return troops
-
-
-def _next_on_route(observation: Observation, troops: Troops, directive: Directive) -> int:
-    """The place after the nearest one."""
-    points = [point_at(*place) for place in directive.route]
-    here = observation.ground.points[troops.cell]
-    nearest = min(range(len(points)), key=lambda at: dist(here, points[at]))
-    return observation.ground.nearest(points[min(nearest + 1, len(points) - 1)])
-
-
-def overrule(observation: Observation, orders: dict[int, Order], directive: Directive) -> None:
-    if observation.first_day > directive.day or directive.joining:
-        return
-    for each in observation.troops:
-        order = orders[each.unit]
-        if army_of(each, observation.first_day) not in directive.armies or order.stance == "rest":
-            continue
-        if directive.route:
-            goal = _next_on_route(observation, each, directive)
-            orders[each.unit] = Order(goal, directive.stance, directive.why)
-        elif order.stance == "attack":
-            real = historical_order(observation, each).goal
-            goal = next(
-                (cell for cell in (order.goal, real) if cell in observation.held), each.cell
-            )
-            orders[each.unit] = Order(goal, "hold", directive.why)

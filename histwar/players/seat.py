@@ -37,6 +37,11 @@ class Seat:
         position = self.__game.position
         return position.calendar.days_of(position.turn)[0]
 
+    @property
+    def first_day(self) -> date:
+        """The first day of the game's first turn."""
+        return self.__game.position.calendar.days_of(self.__game.first_turn)[0]
+
     def chance(self, topic: str = "") -> Random:
         """A player's own random numbers. The same game and topic give the same ones."""
         return Random(f"{self.__game.seed} {self.side} {topic}".strip())
@@ -65,6 +70,9 @@ class PlanExecutor:
     def phase(self) -> Hashable | None:
         """Names the phase, if the decision is a choice of whom to order. Otherwise None."""
         return None if self.__game.over else self.__adapter.phase(self.__game.position)
+
+    def observation(self) -> Observation:
+        return self.__adapter.observation(self.__game.position)
 
     def roll_call(self) -> Iterable[tuple[str, tuple[str, ...]]]:
         """Each of the side's counters' army, if the design has armies, and its formations."""

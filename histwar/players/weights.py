@@ -1,4 +1,4 @@
-"""How a general weighs things, for each side of each design.
+"""How a commander weighs things. The general has his own weights for each side of each design.
 
 tools/data/tune_generals.py sets them.
 """
@@ -8,27 +8,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from histwar.designs import find_design
+from histwar.players.commanders.doctrine import Temper
 from histwar.resources import read_rows
 from histwar.sides import Side
+
+DAYS_OF_HASTE = 5
 
 
 class Weights(NamedTuple):
     """Each is a multiple of the usual."""
 
-    # The strength set against an enemy stack, the urgency of that, and the strength of a screen.
-    guard: float = 1
-    wariness: float = 1
-    screening: float = 1
-    # The pull of an objective, the strength sent to one, and how much its defenders put him off.
-    ambition: float = 1
-    mass: float = 1
-    respect: float = 1
-    # How much it puts him off that an objective is deep, or that troops are far from a task.
-    patience: float = 1
-    economy: float = 1
-    # The odds that he attacks at, those at which he gives ground, and how far he strays to attack.
+    # The odds that he attacks at, and how far he strays to attack.
     odds: float = 1
-    stubbornness: float = 1
     pugnacity: float = 1
     # What it costs to stand exposed, unsupplied or crowded, and the lure of an undefended prize.
     caution: float = 1
@@ -37,6 +28,29 @@ class Weights(NamedTuple):
     greed: float = 1
     # How much he shuns a place that has enemy ground all round it.
     cohesion: float = 1
+    # The odds at which he gives ground, and at which he attacks, and how far he outruns his plan.
+    stubbornness: float = 1
+    boldness: float = 1
+    haste: float = 1
+    # How long he keeps to a plan that is going badly.
+    faith: float = 1
+    # One more than the corps that he will spare to take victory places that lie open.
+    raiding: float = 1
+
+    @property
+    def raids(self) -> int:
+        return max(round(self.raiding - 1), 0)
+
+    def temper(self) -> Temper:
+        usual = Temper()
+        return usual._replace(
+            give_way=usual.give_way * self.stubbornness,
+            rally=usual.rally * self.stubbornness,
+            press_on=usual.press_on * self.boldness,
+            strike=usual.strike * self.boldness,
+            faith=usual.faith * self.faith,
+            haste=DAYS_OF_HASTE * (self.haste - 1),
+        )
 
 
 def weights_file(design: str) -> Path:

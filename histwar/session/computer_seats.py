@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from histwar.engine.decisions import Action
 from histwar.engine.game import Game
+from histwar.players.command import commander
 from histwar.players.computer import GENERAL, Computer
-from histwar.players.seat import Seat
 from histwar.sides import SIDES, Side
 
 MOST_STEPS = 12
@@ -37,7 +37,7 @@ class ComputerSeats:
         self.forget()
 
     def _computer(self, name: str, side: Side) -> Computer:
-        return Computer(name, Seat(self._game, side))
+        return commander(self._game, side, name)
 
     def forget(self) -> None:
         """Their plans are for a game that has since been taken back."""
@@ -90,7 +90,7 @@ class ComputerSeats:
         if (side := self._game.to_move) is None:
             return None
         game = self._game.copy()
-        adviser = Computer(GENERAL, Seat(game, side))
+        adviser = commander(game, side, GENERAL)
         watched = game.prompt.shared
         actions = list[Action]()
         words = list[str]()

@@ -17,6 +17,7 @@ from histwar.history.deployment import deployed
 from histwar.history.front import HOLDERS, all_land, front_on
 from histwar.history.order_of_battle import army_of_each, movements
 from histwar.history.railways import Link, network, working
+from histwar.sides import Holder
 from histwar.staging.control import cell_middles, cells_crossed, cells_km
 
 # Enough cells around a formation for its side to have room in one of them.
@@ -51,6 +52,11 @@ def _fallen(day: date) -> frozenset[str]:
     return frozenset(fort["siege"] for fort in forts) - standing
 
 
+def cell_holders(design: str, day: date) -> list[Holder]:
+    """Who really held the middle of each of a board's cells."""
+    return [HOLDERS[each] for each in front_on(day).holders(_land_points(design))]
+
+
 @lru_cache(maxsize=64)
 def situation(design: str, day: date) -> Situation:
     ids = list(shared_board(design).cells.index)
@@ -65,11 +71,10 @@ def situation(design: str, day: date) -> Situation:
     units = (*deployed(day, by_division=False), *deployed(day, by_division=True))
     points = {each.formation.id: each.position.point for each in units}
     points |= {army.id: army.position.point for army in armies}
-    cell_holders = front.holders(_land_points(design))
     town_holders = front.holders(to_km(shapely.get_coordinates(towns.geometry)))
     return Situation(
         day=day,
-        holders={cell: HOLDERS[i] for cell, i in zip(ids, cell_holders, strict=True)},
+        holders=dict(zip(ids, cell_holders(design, day), strict=True)),
         town_holders={t: HOLDERS[i] for t, i in zip(towns["name"], town_holders, strict=True)},
         cells_near={name: near(point) for name, point in points.items()},
         cells_near_railhead={army.id: near(to_km(locate(army.railhead))) for army in armies},

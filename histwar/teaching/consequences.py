@@ -8,8 +8,8 @@ from histwar.designs import find_design
 from histwar.engine.adapters.ground import point_at
 from histwar.geo.places import locate
 from histwar.players import campaigns
-from histwar.players.computer import GENERAL, Computer
-from histwar.players.directives import Directive
+from histwar.players.computer import PLANNED, Computer
+from histwar.players.orders import ArmyOrder
 from histwar.players.seat import Seat
 from histwar.sides import SIDES, Side
 from histwar.staging.games import new_game, outside_span, playable_designs, rules_of
@@ -31,7 +31,7 @@ class Result:
 @cache
 def _config(design: str, decision: DecisionPoint) -> campaigns.RunConfig:
     game = new_game(design, seed=0, start=decision.day)
-    tables, players = game.tables, dict.fromkeys(SIDES, GENERAL)
+    tables, players = game.tables, dict.fromkeys(SIDES, PLANNED)
     return campaigns.RunConfig(design, players, position=game.to_dict(), tables=tables)
 
 
@@ -51,16 +51,24 @@ def designs_for(decision: DecisionPoint) -> list[str]:
 
 @cache
 def play_course(design: str, decision: DecisionPoint, course: int, run: int) -> Result:
-    """The computer's generals move everyone else, on both sides."""
+    """The computer's commanders move everyone else, on both sides."""
     chosen, seed = decision.courses[course], campaigns.run_seed(1, run)
-    route = tuple(map(locate, chosen.route))
-    stance: Any = chosen.stance
-    order = Directive(chosen.title, decision.until, chosen.armies, route, stance=stance)
+    orders = [
+        ArmyOrder(
+            army,
+            chosen.stance,
+            chosen.route_of(army),
+            why=chosen.title,
+            by=decision.until if chosen.route else None,
+            main_effort=chosen.stance == "advance",
+        )
+        for army in chosen.armies
+    ]
     game = campaigns.opening(_config(design, decision), seed)
     editor = find_design(design).editor
     state: Any = game.position
     before = {side: campaigns.losses(editor, state, side) for side in SIDES}
-    players = {side: Computer(GENERAL, Seat(game, side), [order]) for side in SIDES}
+    players = {side: Computer(PLANNED, Seat(game, side), orders) for side in SIDES}
     while game.to_move and state.calendar.days_of(state.turn)[0] <= decision.until:
         game.apply(players[game.to_move].advise().action)
     held, ground = set(state.german_cells()), editor.ground(state)

@@ -23,10 +23,15 @@ class Report(NamedTuple):
 @dataclass(frozen=True)
 class Course:
     title: str
-    # "attack", "hold" or "withdraw", through these places. With none, the armies only defend.
+    # "advance", "hold" or "withdraw", through these places. With none, the armies only defend.
     stance: str
     route: tuple[str, ...]
     armies: tuple[str, ...]
+    # Where armies march side by side, `route` is the arrow on the map and these are their roads.
+    roads: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+    def route_of(self, army: str) -> tuple[str, ...]:
+        return dict(self.roads).get(army, self.route)
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,13 @@ class LessonPlan:
 def _decision(entry: dict[str, Any]) -> DecisionPoint:
     armies = entry.pop("armies")
     courses = (
-        Course(c["title"], c["stance"], tuple(c["route"]), tuple(c.get("armies", armies)))
+        Course(
+            title=c["title"],
+            stance=c["stance"],
+            route=tuple(c["route"]),
+            armies=tuple(c.get("armies", armies)),
+            roads=tuple((army, tuple(road)) for army, road in c.get("roads", {}).items()),
+        )
         for c in entry["courses"]
     )
     parts: dict[str, Any] = {

@@ -46,7 +46,7 @@ def test_the_general_beats_chance(design, side):
 
 
 @pytest.mark.parametrize("design", [d for d in histwar.DESIGNS if histwar.new_game(d).has_secrets])
-@pytest.mark.parametrize("player", ["general", "historical"])
+@pytest.mark.parametrize("player", ["planned", "general", "historical"])
 def test_what_a_side_cannot_see_does_not_change_its_orders(design, player):
     whole, rng, changed = played(design, player, player), random.Random(1), 0
 

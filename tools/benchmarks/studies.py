@@ -1,7 +1,7 @@
 """The computer players and studies: python -m tools.benchmarks.studies [PART ...]
 
-strength  how often each player wins, and the standing that it ends with
-speed     a campaign between generals, beside random games of Catanatron in the same run
+strength  how often the general and the planned commander win, and with what standing
+speed     a campaign between planned commanders, beside random games of Catanatron in the same run
 scaling   one worker against two, and ten times the runs, with the workers' memory
 backtest  the distance from the historical players' front to the real one
 """
@@ -21,12 +21,12 @@ import histwar
 from histwar.analysis import study
 from histwar.analysis.study_spec import study_spec
 from histwar.players.campaigns import RunConfig, play_out, run
-from histwar.players.computer import GENERAL, HISTORICAL, RANDOM
+from histwar.players.computer import GENERAL, PLANNED
 from histwar.sides import SIDES, Side, enemy_of
 from tools.data.standing import standing
 
 # Games of each pairing, and timed campaigns.
-GAMES, LONG_GAMES, TIMED, LONG_TIMED = 100, 10, 30, 4
+GAMES, LONG_GAMES, TIMED, LONG_TIMED = 40, 4, 20, 2
 LONG = ("outrance",)
 # The quickest game is the hardest test, as the workers' start counts for most.
 SCALED = ("germany-at-war",)
@@ -56,12 +56,8 @@ def strength(design: str) -> None:
             return f"{own} wins {wins:.0%}, standing {statistics.mean(leads):+.2f} ± {error:.2f}"
 
         for side in SIDES:
-            print(
-                f"{design}, {side}, {games} games against random: {report(side, GENERAL, RANDOM)}"
-            )
-            for other in (HISTORICAL, GENERAL):
-                both = "; ".join(report(side, own, other) for own in (GENERAL, HISTORICAL))
-                print(f"{design}, {side}, {games} games against {other}: {both}")
+            both = "; ".join(report(side, own, PLANNED) for own in (GENERAL, PLANNED))
+            print(f"{design}, {side}, {games} games against planned: {both}")
 
 
 def _seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -76,7 +72,7 @@ def _catan(seed: int) -> None:
 
 def speed(design: str) -> None:
     """The two take turns, so that a busy machine slows both."""
-    config, ours, theirs = RunConfig(design, dict.fromkeys(SIDES, GENERAL)), [], []
+    config, ours, theirs = RunConfig(design, dict.fromkeys(SIDES, PLANNED)), [], []
     for seed in range(LONG_TIMED if design in LONG else TIMED):
         ours.append(_seconds(run, config, seed))
         theirs += [_seconds(_catan, 1 + seed * CATAN_GAMES + n) for n in range(CATAN_GAMES)]
@@ -89,7 +85,7 @@ def speed(design: str) -> None:
 def _timed_study(design: str, runs: int, workers: int) -> tuple[float, float]:
     """Its seconds, the workers' start included, and the most megabytes that any worker used."""
     found, most, done = (
-        study.begin(study_spec(design, None, 1, (GENERAL,) * 2), runs, None),
+        study.begin(study_spec(design, None, 1, (PLANNED,) * 2), runs, None),
         [0],
         threading.Event(),
     )
@@ -117,12 +113,10 @@ def scaling(design: str) -> None:
 
 
 def backtest(design: str) -> None:
-    table = histwar.backtest(design).set_index("date").drop(columns="provenance")
-    moving, still = table.loc[MARNE]
-    over_all = ", ".join(f"{value:.0f}" for value in table.mean())
-    print(
-        f"{design}: {moving:.0f} km on 5 September, against {still:.0f}. Over all days: {over_all}"
-    )
+    table = histwar.backtest(design, LONG_GAMES if design in LONG else 20)
+    table = table.set_index("date").drop(columns="provenance")
+    for label, row in (("5 September", table.loc[MARNE]), ("all days", table.mean())):
+        print(f"{design}, {label}:", ", ".join(f"{name} {row[name]:.2f}" for name in table))
 
 
 PARTS = {part.__name__: part for part in (strength, speed, scaling, backtest)}

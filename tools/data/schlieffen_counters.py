@@ -34,8 +34,8 @@ SKILL = {"active": 5, "reserve": 4, "second line": 3, "newly raised": 3}
 CAVALRY_MOVEMENT = 6
 # The range at which a headquarters gives supply (8.3) is taken for its command radius too.
 HEADQUARTERS_FACTOR = 2
-# First Army's railhead went from Aachen to Noyon, 11 hexes, in five and a half turns.
-DEPOT_MOVEMENT = 2
+# First Army's railhead went from Landen to Chauny, ten hexes of track, in three and a half turns.
+DEPOT_MOVEMENT = 3
 ARMIES = (
     *(f"de-{n}" for n in ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")),
     *(f"fr-{n}" for n in ("1st", "2nd", "3rd", "4th", "5th", "6th")),
@@ -45,6 +45,10 @@ ARMIES = (
 ARRIVALS = {"gb-bef": calendar.BRITISH_LAND, "fr-6th": calendar.DEADLINE}
 # Where a reinforcement is suggested: the British used Boulogne, and Sixth Army formed at Amiens.
 ENTRIES = {"gb-bef": "Boulogne", "fr-6th": "Amiens"}
+# To lose Metz is to lose the game, so it starts with the corps that was its garrison in peace.
+GARRISONS = {"de-XVI": "Metz"}
+# Its works were few, but each was a group of armoured forts, and the newest on the map.
+FIRST_CLASS = ("Metz",)
 
 
 def worth(divisions: Sequence[Formation]) -> int:
@@ -127,6 +131,9 @@ def _army_rows(army: Row, groupings: dict[str, Row]) -> Iterator[Row]:
             arm = divisions[0].arm
             names = [corps] if corps in formations() else []
             names += [each.id for each in divisions]
+            setup = _hex_for(id_, nation, names, CALENDAR.first_day, rail=False)
+            if corps in GARRISONS:
+                setup = _hex_of(GARRISONS[corps])
             yield _row(
                 id_=corps,
                 name=group["name"],
@@ -136,7 +143,7 @@ def _army_rows(army: Row, groupings: dict[str, Row]) -> Iterator[Row]:
                 army=id_,
                 combat=[factor, halved(factor)],
                 movement=CAVALRY_MOVEMENT if arm == "cavalry" else CORPS_MOVEMENT,
-                setup=_hex_for(id_, nation, names, CALENDAR.first_day, rail=False),
+                setup=setup,
                 formations=names,
                 **({"printed": "army;combat;movement"} if corps == CORPS else {}),
             )
@@ -148,6 +155,8 @@ def _fort_rows() -> Iterator[Row]:
     for ring in rings:
         name = ring["name"]
         factor = min(max(round(FORT_FACTOR * int(ring["works"]) / yardstick), 1), FORT_FACTOR)
+        if name in FIRST_CLASS:
+            factor = FORT_FACTOR
         # Each step takes a point. Only the strongest have Verdun's second counter.
         steps = 4 if factor == FORT_FACTOR else 2
         yield _row(

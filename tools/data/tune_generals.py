@@ -1,7 +1,7 @@
 """Tunes a general's temper by playing: python -m tools.data.tune_generals DESIGN SIDE
 
-An evolution strategy tries tempers near the present one, against the other side's general and its
-historical player, and moves towards those that end with the best standing.
+An evolution strategy tries tempers near the present one, against the other side's planned commander,
+and moves towards those that end with the best standing.
 """
 
 import argparse
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 import histwar
-from histwar.players.computer import GENERAL, HISTORICAL, Computer
+from histwar.players.computer import GENERAL, PLANNED, Computer
 from histwar.players.seat import Seat
 from histwar.players.weights import Weights, weights_file, weights_of
 from histwar.sides import SIDES, Side, enemy_of
@@ -69,7 +69,7 @@ def main() -> None:
     parser.add_argument("design", choices=histwar.DESIGNS)
     parser.add_argument("side", choices=SIDES)
     parser.add_argument("--scenario")
-    parser.add_argument("--against", nargs="+", default=[GENERAL, HISTORICAL], help="in turn")
+    parser.add_argument("--against", nargs="+", default=[PLANNED], help="in turn")
     for name, usual in {"generations": 8, "trials": 24, "games": 2, "seed": 0}.items():
         parser.add_argument(f"--{name}", type=int, default=usual)
     options = parser.parse_args()

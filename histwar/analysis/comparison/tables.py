@@ -19,7 +19,7 @@ from histwar.errors import InputError, unknown
 from histwar.history.battles import find_battle
 from histwar.history.days import parse_day
 from histwar.markup import Macros
-from histwar.players.computer import GENERAL, HISTORICAL
+from histwar.players.computer import HISTORICAL, PLANNED
 from histwar.staging.questions import Asking
 from histwar.staging.supply import links_named
 
@@ -82,7 +82,7 @@ class Comparison:
         question: Asking,
         runs: int = 20,
         seed: int = 1,
-        player: str = GENERAL,
+        player: str = PLANNED,
         executor: Executor | None = None,
     ) -> pd.DataFrame:
         """One what-if study's summary in each design."""

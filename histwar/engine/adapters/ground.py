@@ -2,7 +2,7 @@
 
 import json
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import cos, dist, radians
@@ -18,10 +18,17 @@ _KM_A_DEGREE = 111.2
 # With more cells than this, a way round an obstacle is hardly longer than the straight line.
 _FINE_BOARD = 1000
 _TILE_KM = 30
+# Troops would go this many times as far to keep off the enemy's ground.
+_DETOUR = 4
 
 
 def point_at(lon: float, lat: float) -> Point:
     return (lon - 4.5) * cos(radians(lat)) * _KM_A_DEGREE, (lat - 49.5) * _KM_A_DEGREE
+
+
+def lon_lat_at(point: Point) -> tuple[float, float]:
+    lat = 49.5 + point[1] / _KM_A_DEGREE
+    return 4.5 + point[0] / (cos(radians(lat)) * _KM_A_DEGREE), lat
 
 
 PARIS = point_at(2.35, 48.85)
@@ -79,6 +86,21 @@ class Ground:
             (ways.get(cell, 3 * dist(here, point)) + dist(here, point)) / 2
             for cell, point in enumerate(points)
         ]
+
+    def km_through(self, start: int, own: Container[int]) -> Sequence[float]:
+        """As `km_from`, for troops that keep to their own side's ground where they can."""
+        points = self.points
+        if len(points) > _FINE_BOARD:
+            return self.km_from(start)
+
+        def steps(cell: int) -> list[tuple[int, float]]:
+            return [
+                (other, dist(points[cell], points[other]) * (1 if other in own else _DETOUR))
+                for other in self.neighbours[cell]
+            ]
+
+        ways = search([start], steps).cost
+        return [ways.get(cell, km * _DETOUR) for cell, km in enumerate(self.km_from(start))]
 
     def _around(self, point: Point, km: float) -> list[int]:
         (column, row) = _tile(point)

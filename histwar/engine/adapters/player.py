@@ -15,7 +15,7 @@ from histwar.engine.adapters.ground import Ground
 from histwar.engine.decisions import Action, S
 from histwar.sides import Side
 
-Stance = Literal["attack", "hold", "withdraw", "rest", "garrison"]
+Stance = Literal["advance", "hold", "withdraw", "rest", "garrison"]
 
 
 class Scale(NamedTuple):
@@ -27,14 +27,22 @@ class Scale(NamedTuple):
     # The ratio of strengths at which an attack is worth making, and at which it is merely possible.
     good_odds: float
     poor_odds: float
-    # The share of an enemy's strength that will stop him.
-    guard: float
+    # The furthest that an army is sent by one set of orders.
+    bound_km: float
     # What it costs, in strides, to stand unsupplied, to stand exposed, and to share a cell.
     unsupplied_cost: float
     caution: float
     crowding: float
-    # The most corps that can be of use for one task, on a board so fine that they get in the way.
-    most_corps: float = inf
+    # The width of front that a corps takes up when its army is massed.
+    frontage_km: float = 14
+    # How many times that width a massed army will stretch to keep in touch with a neighbour.
+    stretch: float = 1.5
+    # In strides: how far troops that are holding will go to strike at an enemy whom they can beat.
+    sally: float = 0
+    # The most strength that can attack one cell.
+    heaviest_attack: float = inf
+    # How many days' march an army loses to the order of play, when a turn ends at each skirmish.
+    lag_days: int = 0
 
 
 class Troops(NamedTuple):
@@ -44,9 +52,15 @@ class Troops(NamedTuple):
     army: str
     # Its ids in the history.
     formations: tuple[str, ...]
-    # Troops of one body are given one task.
-    body: Hashable
+    # The counter's own id.
+    name: str
+    nation: str
+    cavalry: bool = False
     worn: bool = False
+    # Whether the rules say which army it belongs to, however far from that army it is.
+    tied: bool = False
+    # Troops of one corps stand side by side.
+    corps: int = -1
 
 
 @dataclass(frozen=True)
@@ -68,14 +82,27 @@ class Observation:
     in_supply: Callable[[int, int], object]
     # Cells that the rules oblige this side to attack.
     duties: Container[int] = field(default=())
-    # Cells that this side loses the game with.
-    vital: Sequence[int] = ()
+    # Cells that this side loses the game with, each with the strength of its forts.
+    vital: Mapping[int, float] = field(default_factory=dict)
+    # The enemy's standing forts.
+    forts: Sequence[int] = ()
+    # Those of them that close the only railway, and so have to be taken.
+    gates: Container[int] = ()
 
 
 class Order(NamedTuple):
     goal: int
     stance: Stance
     why: str
+    army: str = ""
+    # Whether time matters enough for a forced march.
+    hurry: bool = False
+    # How much its march counts for, where not everyone can be moved.
+    effort: float = 1
+    # Whether it has a long way to go behind its own lines, and should take a train if it can.
+    journey: bool = False
+    # The cells on its army's route, as far as these orders go.
+    road: Container[int] = ()
 
 
 class Approach(NamedTuple):
@@ -103,6 +130,9 @@ class Plan(Protocol):
 
     def progress(self, unit: int, cell: int) -> float:
         """In strides, how much nearer to its goal a cell is than the one that a unit is in."""
+
+    def may_turn_aside(self, unit: int, target: int, march: float) -> bool:
+        """Whether a unit should give up so much progress to join an attack."""
 
     def note_move(self, unit: int, cell: int) -> None: ...
 
@@ -153,6 +183,9 @@ class PlayerAdapter(ABC, Generic[S]):
     @abstractmethod
     def phase(self, state: S) -> Hashable | None:
         """Names the phase, if the decision is a choice of whom to order. Otherwise None."""
+
+    @abstractmethod
+    def observation(self, state: S) -> Observation: ...
 
     @abstractmethod
     def roll_call(self, state: S) -> Iterable[tuple[str, tuple[str, ...]]]:

@@ -1,4 +1,4 @@
-"""Each function turns the content of a saved game into that of the next format."""
+"""Each function turns the content of a saved game or study into that of the next format."""
 
 from typing import Any
 
@@ -14,3 +14,8 @@ def game_1_to_2(game: dict[str, Any]) -> dict[str, Any]:
         chapter = Chapter(packed, actions=len(game["actions"]), logged=len(game["log"]))
         upgraded |= {"chapters": [chapter.stored()], "log": []}
     return upgraded
+
+
+def study_1_to_2(study: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had no orders for armies."""
+    return {**study, "inquiry": {**study["inquiry"], "orders": []}}

@@ -42,4 +42,5 @@ def restore(design: str, rules: Rules[Any], data: Json) -> Game:
     game = Game(design, rules, state, dice, log_from(data.get("log")), chapters)
     game.earlier_moves = moves_from(data.get("earlier_actions"))
     game.session = None if data.get("session") is None else _part(data, "session", dict)
+    game.command = None if data.get("command") is None else _part(data, "command", dict)
     return game

@@ -27,7 +27,7 @@ class Format(NamedTuple):
 
 
 GAME = Format("histwar-game", "game", (migrations.game_1_to_2,))
-STUDY = Format("histwar-study", "study")
+STUDY = Format("histwar-study", "study", (migrations.study_1_to_2,))
 # A whole game is about 2 MB. A study takes up to 30 kB a run, and has no limit.
 MOST_BYTES = 100_000_000
 # A file names its format within so many bytes.

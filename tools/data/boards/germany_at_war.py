@@ -20,6 +20,9 @@ CROSSING_KM = {2: 18, 3: 45, 4: 60}
 BRIDGEHEAD_KM = 3.5
 # In the example of 7.4, infantry from Germany crosses Arlon to engage at Sedan, on four points.
 NOT_ROUGH = ("33",)
+# The heights of the Grand Couronné, which held for three weeks, are too narrow to be sampled.
+NANCY = "72"
+GRAND_COURONNE = 3
 
 
 def _fragments(land: shapely.Geometry, cuts: list[shapely.Geometry]) -> list[shapely.Polygon]:
@@ -105,6 +108,8 @@ def layout() -> Layout:
         if cell in NOT_ROUGH:
             colour = "yellow"
             bonus = 2
+        if cell == NANCY:
+            bonus = GRAND_COURONNE
         return {
             "name": area["name"],
             "terrain": colour,

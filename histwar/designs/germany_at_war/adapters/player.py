@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from histwar.designs.germany_at_war import sequence
-from histwar.designs.germany_at_war.adapters import observation
-from histwar.designs.germany_at_war.campaign.reinforcements import pool_of
+from histwar.designs.germany_at_war.adapters import leader_posts, observation
+from histwar.designs.germany_at_war.adapters.peril import Peril
+from histwar.designs.germany_at_war.campaign.reinforcements import Deploy, pool_of
 from histwar.designs.germany_at_war.combat import firepower
 from histwar.designs.germany_at_war.combat.attacks import (
     Combat,
@@ -15,15 +16,21 @@ from histwar.designs.germany_at_war.combat.attacks import (
     battles_allowed,
 )
 from histwar.designs.germany_at_war.combat.retreat import GENERAL_RETREAT, Stand, Withdraw
-from histwar.designs.germany_at_war.components.blocks import FRANCE, GERMANY, STRATEGIC_VALUE
+from histwar.designs.germany_at_war.components.blocks import (
+    FRANCE,
+    GERMANY,
+    LEADER,
+    STRATEGIC_VALUE,
+)
 from histwar.designs.germany_at_war.components.catalogue import FOLDER
 from histwar.designs.germany_at_war.decisions import battle_of
 from histwar.designs.germany_at_war.movement import leaders
 from histwar.designs.germany_at_war.movement.leaders import Activation, Ride
-from histwar.designs.germany_at_war.movement.phase import MoveDecision, Movement
+from histwar.designs.germany_at_war.movement.phase import GARRISON, MoveDecision, Movement
+from histwar.designs.germany_at_war.position import garrisons
 from histwar.designs.germany_at_war.setup.scenarios import FreeSetUp
 from histwar.designs.germany_at_war.state import Battle, State
-from histwar.designs.germany_at_war.supply.command import commanded, tactical_range, tactical_value
+from histwar.designs.germany_at_war.supply.command import commanded, tactical_value
 from histwar.engine.adapters import player
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import (
@@ -35,18 +42,22 @@ from histwar.engine.adapters.player import (
     PlayerAdapter,
     of_kind,
 )
-from histwar.engine.masks import NO_CELLS, CellSet
+from histwar.engine.masks import NO_CELLS
 from histwar.sides import SIDES, enemy_of
 
 # In strides of a corps: the least gain that is worth a leader's step, the disc, or any move.
-WORTH_A_STEP = 0.7
+WORTH_A_STEP = 0.6
 WORTH_THE_DISC = 2.5
 WORTH_A_MOVE = 0.06
+# What it gains to strengthen a fortress that is in danger.
+GARRISONING = 2.0
 # Two sides that hand the disc back and forth could go on for ever.
-MOST_DISCS_A_MONTH = 3
-LEADERS_STARS = 3
+MOST_DISCS_A_MONTH = 4
 # The likely margin of defeat at which defenders would rather retreat.
-HOPELESS = 6
+HOPELESS = 3
+# By stance, the strides that it is worth to keep a block from certain loss.
+DREAD = {"advance": 0.5, "garrison": 0.3, "hold": 0.6, "rest": 1.5, "withdraw": 1.5}
+CERTAIN_DREAD = 3.5
 
 
 class _Going(NamedTuple):
@@ -58,7 +69,11 @@ class _Going(NamedTuple):
 class GermanyAtWarPlayer(PlayerAdapter[State]):
     def handlers(self) -> Handlers[State]:
         self._discs_spent = Counter[int]()
+        # How much of the month will have gone when the next orders end, and how much one round is.
+        self._share = self._round = 0.0
+        self._month = 0
         self._gains = dict[tuple[int, bool], float]()
+        self._marches = dict[tuple[int, bool], int]()
         self._idle = set[int]()
         self._scene = [NO_CELLS, NO_CELLS]
         self._scene_turn = 0
@@ -76,7 +91,14 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
             Stand: self._slip_away,
             Withdraw: lambda _, __, legal: Advice(legal[-1], player.SAVE_TROOPS),
             FreeSetUp: self._set_up,
+            Deploy: self._deploy,
         }
+
+    def observation(self, state: State) -> player.Observation:
+        if self._month != state.turn:
+            self._month = state.turn
+            self._share = self._round = 1 / observation.rounds_in_hand(state, self.side)
+        return observation.observation(state, self.side, self._share, {})
 
     def roll_call(self, state: State) -> Iterable[tuple[str, tuple[str, ...]]]:
         return ((b.army, b.formations) for b in map(state.block, state.on_map(self.side)))
@@ -86,7 +108,11 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         return (state.turn, state.segment) if free else None
 
     def _plan(self, state: State) -> Plan:
-        return self.plan_for(state.turn, lambda: observation.observation(state, self.side))
+        def observe() -> player.Observation:
+            self._peril = Peril(state, self.side)
+            return self.observation(state)
+
+        return self.plan_for(state.turn, observe)
 
     def _free(self, state: State, units: Iterable[int]) -> list[int]:
         orders = self._plan(state).orders
@@ -94,64 +120,79 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         able = (u for u in units if u in orders and state.cell[u] >= 0 and u not in state.isolated)
         return [unit for unit in able if self.commands(state.block(unit).army)]
 
+    def _should_garrison(self, state: State, unit: int) -> bool:
+        """4.1: a step makes a garrison, which defends a fortress better than a corps does."""
+        here = state.cell[unit]
+        order = self._plan(state).orders[unit]
+        staying = order.goal == here and order.stance in ("hold", "garrison")
+        if here not in state.components.areas.victory:
+            return False
+        if not staying or state.steps[unit] < 3 or garrisons.build_bar(state, unit):
+            return False
+        return self._peril.of(unit, here) > 0
+
     def _best_move(self, state: State, unit: int, led: bool) -> tuple[float, int]:
         """What its best march would gain, and where to."""
         plan = self._plan(state)
         here = state.cell[unit]
+        if self._should_garrison(state, unit):
+            return GARRISONING, here
         cells = observation.open_areas(
             state, unit, state.block(unit).movement + (1 if led else 0), not led
         )
-        best = plan.best(unit, dict.fromkeys(cells, 0))
-        gain = plan.worth(unit, best) - plan.worth(unit, here)
+        dread = DREAD[plan.orders[unit].stance]
+        costs = {cell: dread * self._peril.of(unit, cell) for cell in cells}
+        # To stay in a contested area is to be sure of a battle.
+        if state.is_contested(here):
+            costs[here] = CERTAIN_DREAD * self._peril.of(unit, here)
+        best = plan.best(unit, costs)
+        gain = plan.worth(unit, best) - costs[best] - plan.worth(unit, here) + costs[here]
         sails = best != here and here == state.components.areas.capitals.get("Britain")
         # Leaving a contested area gives it up.
-        gain -= (0.6 if state.is_contested(here) else 0.0) - (1 if sails else 0)
-        return max(gain, 0) * state.face(unit).strength / observation.SCALE.corps, best
+        gain -= (0.3 if state.is_contested(here) else 0.0) - (3 if sails else 0)
+        size = state.face(unit).strength / observation.SCALE.corps
+        return max(gain, 0) * size * plan.orders[unit].effort, best
 
     def _gain(self, state: State, unit: int, led: bool) -> float:
         """As it was when it was first looked at in this impulse."""
         if (unit, led) not in self._gains:
-            self._gains[unit, led], _ = self._best_move(state, unit, led)
+            self._gains[unit, led], self._marches[unit, led] = self._best_move(state, unit, led)
         return self._gains[unit, led]
 
-    def _assaults(self, state: State, units: Iterable[int], led: bool) -> list[Assault]:
-        areas = state.components.areas
-        ways = observation.approaches(state, units, led)
+    def _assaults(
+        self, state: State, units: Iterable[int], led: bool, stars: int = 0
+    ) -> list[Assault]:
+        """`stars` are those of a leader who has yet to be activated."""
+        plan = self._plan(state)
+        ways = {}
+        for area, found in observation.approaches(state, units, led).items():
+            near = [
+                way
+                for way in found
+                if plan.may_turn_aside(way.unit, area, self._march_of(state, way.unit, led))
+            ]
+            if near:
+                ways[area] = near
         valour = state.valour[GERMANY if self.side == "german" else FRANCE]
-        support = dict.fromkeys(
-            ways, valour + (LEADERS_STARS * led if state.segment != "movement" else 0)
-        )
-        for area in ways:
-            beside = (u for u in state.active if state.cell[u] in areas.beside[area])
-            support[area] += sum(tactical_value(state, leader) for leader in beside)
-        return self._plan(state).assaults(ways, areas.stacking.__getitem__, support)
+        support = {area: valour + stars + leader_posts.stars_beside(state, area) for area in ways}
+        assaults = plan.assaults(ways, state.components.areas.stacking.__getitem__, support)
+        return [each for each in assaults if not self._peril.is_a_trap(each, support[each.target])]
+
+    def _march_of(self, state: State, unit: int, led: bool) -> float:
+        """The progress that a block would make without a battle."""
+        self._gain(state, unit, led)
+        return self._plan(state).progress(unit, self._marches[unit, led])
 
     def _best_post(self, state: State, leader: int, posts: Iterable[int]) -> tuple[float, int]:
         """What his activation would gain, and where he should take command."""
-        areas = state.components.areas
-        safe = state.safe(self.side)
-        cell = state.cell
         taken = commanded(state)
         army = self._free(state, (u for u in state.components.command_of[leader] if u not in taken))
         gains = {unit: self._gain(state, unit, True) for unit in army}
-        best = self._assaults(state, army, True)[:1]
-        reach = tactical_range(state, leader)
-        enemy = state.present[enemy_of(self.side)]
-        ground = ground_of(state.components.graph, FOLDER)
-        orders = self._plan(state).orders
-        ways = [ground.km_from(orders[unit].goal) for unit in army[:3]]
-
-        def worth(post: int) -> float:
-            near = areas.joined(CellSet.of(post), safe | CellSet.of(post), reach)
-            value = sum([gain for unit, gain in gains.items() if cell[unit] in near])
-            for assault in best:
-                if all([cell[way.unit] in near for way in assault.approaches]):
-                    value += assault.value * (1.2 if post in areas.beside[assault.target] else 0.6)
-            alone = not state.stack(self.side, post) and areas.beside[post] & enemy
-            lag = sum([way[post] for way in ways]) / max(len(ways), 1)
-            return value - (0.2 if alone else 0.0) - 0.1 * min(lag / observation.SCALE.stride_km, 3)
-
-        return max(((worth(post), post) for post in posts), default=(0, cell[leader]))
+        own = leader_posts.with_him(state, self._plan(state), leader, army)
+        assaults = self._assaults(state, own, True, tactical_value(state, leader))
+        return leader_posts.best_post(
+            state, self._plan(state), self._peril, leader, posts, gains, assaults[:2]
+        )
 
     def _leader_to_activate(self, state: State, able: Iterable[int]) -> int | None:
         """Never one who is down to his heart, which would lose him."""
@@ -170,6 +211,11 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
                 self._idle.add(leader)
         return None
 
+    def _think_again(self) -> None:
+        self.forget_plan()
+        self._gains = {}
+        self._idle = set()
+
     def _choose_action(self, state: State, _: object, legal: Legal) -> Advice:
         self._posts = None
         scene = [state.present[side] for side in SIDES]
@@ -179,23 +225,31 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
             or self._acted
             or state.turn != self._scene_turn
         ):
-            self.forget_plan()
+            self._think_again()
             self._scene = scene
             self._scene_turn = state.turn
-            self._gains = {}
-            self._idle = set()
         advice = self._best_action(state, legal)
+        if advice.action == sequence.PASS and self._share < 1:
+            # Its orders are carried out, so it is time for the next.
+            self._share += self._round
+            self._think_again()
+            advice = self._best_action(state, legal)
         self._acted = advice.action != sequence.PASS
         return advice
 
     def _best_action(self, state: State, legal: Legal) -> Advice:
         disc = sequence.STRATEGIC in legal and self._discs_spent[state.turn] < MOST_DISCS_A_MONTH
+        self._plan(state)
         if sequence.SURPRISE in legal:
             return Advice(sequence.SURPRISE, "Surprise can be had only now, and bridges the Meuse.")
-        if disc and len(pool_of(state, self.side)) >= 3:
+        leader = self._leader_to_activate(state, leaders.able_leaders(state))
+        pressed = leader is not None and any(
+            [state.is_contested(a) for a in state.present[self.side]]
+        )
+        if disc and not pressed and len(pool_of(state, self.side)) >= 3:
             self._discs_spent[state.turn] += 1
             return Advice(sequence.REINFORCE, "Fresh blocks are waiting in the pool.")
-        if self._leader_to_activate(state, leaders.able_leaders(state)) is not None:
+        if leader is not None:
             return Advice(sequence.TACTICAL, "An army has something to do that is worth a step.")
         if disc:
             units = self._free(state, state.on_map(self.side))
@@ -211,6 +265,7 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         leader = self._leader_to_activate(state, able)
         if leader is None:
             return Advice(legal[0], player.DONE)
+        self._share += self._round / STRATEGIC_VALUE[self.side]
         return Advice(state.components.selections[leader], "His army has most to gain by moving.")
 
     def _ride(self, state: State, ride: Ride, legal: Legal) -> Advice | None:
@@ -238,6 +293,12 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
             if self._posts.get(unit, state.cell[unit]) != state.cell[unit]:
                 self._going = _Going(unit, self._posts[unit], player.GOOD_ODDS)
                 return Advice(state.components.selections[unit], player.GOOD_ODDS)
+        for unit in () if led else map(state.components.unit_in, legal[1:]):
+            block = state.block(unit)
+            own_leader = block.kind == LEADER and self.commands(block.army)
+            if own_leader and (post := leader_posts.catching_up(state, unit)) is not None:
+                self._going = _Going(unit, post, player.SERVICE)
+                return Advice(state.components.selections[unit], player.SERVICE)
         idle = (unit for unit in units if unit not in self._posts)
         for unit in sorted(idle, key=lambda unit: -self._gain(state, unit, led)):
             if self._gain(state, unit, led) > WORTH_A_MOVE:
@@ -250,14 +311,16 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
     def _march(self, state: State, march: MoveDecision, legal: Legal) -> Advice | None:
         plan = self._plan(state)
         unit, area, why = self._going
-        if march.set_out or march.unit not in plan.orders:
+        if march.set_out or (march.unit not in plan.orders and unit != march.unit):
             return None
         if unit != march.unit:
             unit = march.unit
             why = plan.orders[march.unit].why
             _, area = self._best_move(state, unit, state.action == "tactical")
+        if area == state.cell[unit] and GARRISON in legal and self._should_garrison(state, unit):
+            return Advice(GARRISON, "The fortress is in danger.")
         ways = [action for action in legal if action.cell == state.components.areas.ids[area]]
-        if ways:
+        if ways and unit in plan.orders:
             plan.note_move(unit, area)
         return Advice(ways[-1], why) if ways else None
 
@@ -291,14 +354,29 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         defence = sum(map(firepower.total, guards)) + firepower.total(
             firepower.open_defence(state, area)
         )
-        margin = observation.seen(state, self.side, area).on_the_march + LEADERS_STARS - defence
+        attack = observation.seen(state, self.side, area).on_the_march
+        margin = attack + leader_posts.stars_beside(state, area) - defence
         if picks := of_kind(legal, "select"):
-            return (
-                Advice(picks[0], player.SAVE_TROOPS) if stand.general or margin > HOPELESS else None
-            )
+            return Advice(picks[0], player.SAVE_TROOPS) if stand.general or margin > 0 else None
         if GENERAL_RETREAT in legal and margin > HOPELESS and not stand.general:
             return Advice(GENERAL_RETREAT, player.SAVE_TROOPS)
         return None
+
+    def _deploy(self, state: State, deploy: Deploy, legal: Legal) -> Advice | None:
+        places = {state.components.cell_in(action): action for action in legal if action.cell}
+        unit = deploy.drawn[0]
+        if len(places) < 2 or state.block(unit).kind == LEADER:
+            return None
+        # It is given its orders as if it stood at the place nearest to the fighting.
+        self._plan(state)
+        ground = ground_of(state.components.graph, FOLDER)
+        enemy = ground.km_from(
+            ground.nearest(ground.middle_of(list(state.present[enemy_of(self.side)])))
+        )
+        arriving = {unit: min(places, key=enemy.__getitem__)}
+        plan = self._make_plan(observation.observation(state, self.side, self._share, arriving))
+        area = plan.best(unit, dict.fromkeys(places, 0))
+        return Advice(places[area], "It is the nearest place to its army.")
 
     def _set_up(self, state: State, _: object, legal: Legal) -> Advice:
         places = of_kind(legal, "place")

@@ -1,4 +1,4 @@
-"""What a side can see of the board, and where its stacks could go, for the computer players."""
+"""What a side can see of the board, for the computer players."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,31 +7,35 @@ from histwar.designs.grand_illusion.components import hexes
 from histwar.designs.grand_illusion.components.calendar import CALENDAR
 from histwar.designs.grand_illusion.components.catalogue import FOLDER
 from histwar.designs.grand_illusion.components.counters import (
+    CAVALRY,
     FORT,
     FRANCE,
     GERMANY,
-    HEADQUARTERS,
     NATIONS,
 )
-from histwar.designs.grand_illusion.movement import reachability
-from histwar.designs.grand_illusion.movement.reachability import Group
 from histwar.designs.grand_illusion.state import State
-from histwar.designs.grand_illusion.supply.tracing import in_supply, in_supply_for
+from histwar.designs.grand_illusion.supply.tracing import in_supply
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import Observation, Scale, Troops
-from histwar.engine.masks import CellSet, members
+from histwar.engine.masks import CellSet
 from histwar.engine.paths import search
 from histwar.sides import Side, enemy_of
 
 SCALE = Scale(
-    75, 4, good_odds=1.5, poor_odds=0.9, guard=0.6, unsupplied_cost=2, caution=0.2, crowding=0.01
+    stride_km=75,
+    corps=4,
+    good_odds=1.5,
+    poor_odds=0.9,
+    bound_km=190,
+    unsupplied_cost=2,
+    caution=0.06,
+    crowding=0.01,
+    frontage_km=5,
+    heaviest_attack=26,
+    lag_days=3,
 )
-# As many corps as are given one task.
-BODY = 3
 # What a hex is worth for each corps that is supplied through it.
 LIFELINE = 0.3
-# A fourth hex would strain the headquarters that leads the march.
-MOST_HEXES = 3
 
 
 def power(state: State, units: Iterable[int]) -> float:
@@ -39,12 +43,19 @@ def power(state: State, units: Iterable[int]) -> float:
     return sum([state.strength(unit) * (0.5 if state.steps[unit] == 1 else 1) for unit in units])
 
 
+def _works(state: State, side: Side, cell: int) -> float:
+    return sum([state.strength(fort) + 2 for fort in state.of_kind(side, cell, FORT)])
+
+
+def _behind_cover(state: State, cell: int, strength: float) -> float:
+    return strength * (1 + 0.3 * (state.map.terrain[cell] + state.trenches.get(cell, 0)))
+
+
 def defence(state: State, side: Side, cell: int) -> float:
     """What an attack by a side would meet."""
     enemy = enemy_of(side)
-    held = power(state, state.fighters(enemy, cell))
-    held += sum([state.strength(fort) + 2 for fort in state.of_kind(enemy, cell, FORT)])
-    return held * (1 + 0.3 * (state.map.terrain[cell] + state.trenches.get(cell, 0)))
+    held = power(state, state.fighters(enemy, cell)) + _works(state, enemy, cell)
+    return _behind_cover(state, cell, held)
 
 
 def _prizes(state: State, side: Side) -> dict[int, float]:
@@ -78,39 +89,35 @@ def _lifelines(state: State, side: Side) -> dict[int, float]:
     return {cell: min(value, 4) for cell, value in sorted(worth.items())}
 
 
+def duties(state: State, side: Side) -> set[int]:
+    """9.1.1: where a mandated battle could be fought, short of storming a fortress."""
+    enemy = enemy_of(side)
+    cells = state.enemy_in(side) - state.forts[enemy] if state.mandated[side] else ()
+    return {cell for cell in cells if len(state.stack(enemy, cell)) > 1}
+
+
 def observation(state: State, side: Side, arriving: dict[int, int]) -> Observation:
     """`arriving` are counters off the map, each with a hex that it could enter."""
     enemy = enemy_of(side)
-    troops = []
-    for cell in state.combat[side]:
-        for at, unit in enumerate(state.fighters(side, cell)):
-            strength = power(state, [unit])
-            formations = state.counter(unit).formations
-            worn = state.steps[unit] == 1
-            troops.append(
-                Troops(
-                    unit=unit,
-                    cell=cell,
-                    strength=strength,
-                    army="",
-                    formations=formations,
-                    body=(cell, at // BODY),
-                    worn=worn,
-                )
-            )
-    for unit, cell in arriving.items():
-        troops.append(
-            Troops(
-                unit=unit,
-                cell=cell,
-                strength=power(state, [unit]),
-                army="",
-                formations=state.counter(unit).formations,
-                body=unit,
-            )
+    cells = {unit: cell for cell in state.combat[side] for unit in state.fighters(side, cell)}
+    troops = [
+        Troops(
+            unit=unit,
+            cell=cell,
+            strength=power(state, [unit]),
+            army="",
+            formations=state.counter(unit).formations,
+            name=state.counter(unit).id,
+            nation=state.counter(unit).nation,
+            cavalry=state.counter(unit).kind == CAVALRY,
+            worn=state.steps[unit] == 1,
         )
+        for unit, cell in (cells | arriving).items()
+    ]
+    # The rules let nobody march out of supply, so only those who are cut off need think of it.
     supplied = {nation: in_supply(state, nation) for nation in NATIONS}
-    owed = tuple(state.enemy_in(side)) if state.mandated[side] else ()
+    cut_off = {u for u, cell in cells.items() if cell not in supplied[state.counter(u).nation]}
+    vital = hexes.TRIER if side == "german" else hexes.PARIS
     return Observation(
         side,
         ground_of(state.components.graph, FOLDER),
@@ -121,43 +128,11 @@ def observation(state: State, side: Side, arriving: dict[int, int]) -> Observati
         threat={c: power(state, state.fighters(enemy, c)) for c in state.combat[enemy]},
         held=set(state.ground(side)),
         prizes=_prizes(state, side),
-        in_supply=lambda unit, cell: cell in supplied[state.counter(unit).nation],
-        vital=[hexes.TRIER if side == "german" else hexes.PARIS],
-        duties={cell for cell in owed if len(state.stack(enemy, cell)) > 1},
+        in_supply=lambda unit, cell: (
+            unit not in cut_off or cell in supplied[state.counter(unit).nation]
+        ),
+        vital={vital: _behind_cover(state, vital, _works(state, side, vital))},
+        duties=duties(state, side),
+        forts=list(state.forts[enemy]),
+        gates=set(state.forts[enemy] & CellSet.of(hexes.NAMUR, hexes.MAUBEUGE)),
     )
-
-
-def paths(state: State, here: int, group: Group) -> dict[int, tuple[int, ...]]:
-    """The way to each hex that a whole group could stop in. It goes on through no enemy."""
-    found: dict[int, tuple[int, ...]] = {here: ()}
-    opposed = state.holding(enemy_of(state.side))
-    edge = [(here, 0)]
-    for cell, spent in edge:
-        for there, movers in reachability.steps_from(
-            state, group, cell, spent, passing=False
-        ).items():
-            if there not in found and len(movers) == len(group):
-                found[there] = (*found[cell], there)
-                if there not in opposed and len(found[there]) < MOST_HEXES:
-                    edge.append((there, spent + reachability.cost(state, cell, there)))
-    return found
-
-
-def rough_paths(state: State, here: int, group: Group) -> dict[int, tuple[int, ...]]:
-    """Much quicker. It leaves out slow and blocked hexsides, stacking and closed hexes."""
-    found: dict[int, tuple[int, ...]] = {here: ()}
-    led = state.counter(group[-1]).kind == HEADQUARTERS
-    worn = state.steps[group[0]] == 1
-    most = MOST_HEXES if led else 1 if worn else state.counter(group[0]).movement[0]
-    # The player's hottest loop, so it works on the sets' bits.
-    opposed = state.holding(enemy_of(state.side)).bits
-    supplied = in_supply_for(state, group[0])
-    edge = [here]
-    open_ = (supplied if here in supplied else hexes.ALL).bits & ~(1 << here)
-    for cell in edge:
-        for there in members(state.map.beside[cell].bits & open_):
-            found[there] = (*found[cell], there)
-            open_ ^= 1 << there
-            if not opposed >> there & 1 and len(found[there]) < min(most, MOST_HEXES):
-                edge.append(there)
-    return found

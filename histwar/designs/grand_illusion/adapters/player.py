@@ -55,6 +55,9 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
             SendEast: self._send_east,
         }
 
+    def observation(self, state: State) -> player.Observation:
+        return observation.observation(state, self.side, {})
+
     def roll_call(self, state: State) -> Iterable[tuple[str, tuple[str, ...]]]:
         return (("", state.counter(unit).formations) for unit in state.on_map(self.side))
 
@@ -80,20 +83,21 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
     def _commanded(self, state: State, units: Iterable[int]) -> tuple[int, ...]:
         return tuple([unit for unit in units if self.commands(*state.counter(unit).formations[:1])])
 
-    def _best_from(self, state: State, plan: Plan, cell: int, exact: bool = False) -> list[Sortie]:
-        """It is worked out again only when the hex, or the enemy beside it, has changed."""
+    def _best_from(self, state: State, plan: Plan, cell: int, afresh: bool = False) -> list[Sortie]:
+        """It is worked out again only when the hex, or what lies near it, has changed."""
         free = state.phase == "general withdrawal"
         ready = unmoved(state, cell) if free else state.mobile(self.side, cell)
-        enemy = state.enemy_in(self.side) & (state.map.beside[cell] | CellSet.of(cell))
-        key = free, ready, sum([state.steps[unit] for unit in ready]), enemy
-        if exact or cell not in self._known or self._known[cell][0] != key:
-            own = self._commanded(state, ready)
-            self._known[cell] = key, best_sorties(state, plan, cell, own, exact)
+        near = state.map.beside[cell] | CellSet.of(cell)
+        supplied = in_supply(state, GERMANY if self.side == "german" else FRANCE)
+        scene = state.enemy_in(self.side) & near, supplied & state.map.around(near)
+        key = free, ready, sum([state.steps[unit] for unit in ready]), scene
+        if afresh or cell not in self._known or self._known[cell][0] != key:
+            self._known[cell] = key, best_sorties(state, plan, cell, self._commanded(state, ready))
         _, sorties = self._known[cell]
         return sorties
 
     def _best_action(self, state: State, plan: Plan, legal: Legal) -> tuple[float, str, Action]:
-        """Every hex is judged by rough ways, and only the best by the rules' own."""
+        """Every hex is judged as it was last seen, and the best is then looked at afresh."""
         checked = set()
         worths = {action: self._worth(state, plan, action) for action in legal if action.cell}
         while worths:
@@ -102,7 +106,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
             if best.kind != "select" or cell in checked or not worths[best][0]:
                 return *worths[best], best
             checked.add(cell)
-            self._best_from(state, plan, cell, exact=True)
+            self._best_from(state, plan, cell, afresh=True)
             worths[best] = self._worth(state, plan, best)
         return 0, player.DONE, legal[0]
 
@@ -151,7 +155,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         ready = set(unmoved(state, muster.hex))
         if len(muster.group) == len(ready) and not self._sorties and not state.moved:
             own = self._commanded(state, muster.group)
-            self._sorties = best_sorties(state, self._plan(state), muster.hex, own, exact=True)
+            self._sorties = best_sorties(state, self._plan(state), muster.hex, own)
         while self._sorties and not set(muster.group).issuperset(self._sorties[0].group):
             self._sorties.pop(0)
         if not self._sorties:
@@ -174,7 +178,7 @@ class GrandIllusionPlayer(PlayerAdapter[State]):
         if not self._path:
             return None
         guard = rearguard(state, self._plan(state), march.hex, march.group)
-        if guard is not None and len(march.group) > 4:
+        if guard is not None and (len(march.group) > 4 or march.hex in state.besieged):
             drop = state.components.unit_actions("drop", [guard])[0]
             if drop in legal:
                 return Advice(drop, "It stays to keep the line.")

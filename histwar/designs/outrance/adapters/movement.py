@@ -1,10 +1,12 @@
 """Where each counter should go in a movement phase, and what it should do there."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from heapq import nsmallest
+from math import inf
 from typing import NamedTuple
 
+from histwar.designs.outrance.adapters import observation
 from histwar.designs.outrance.campaign.attachment import members
 from histwar.designs.outrance.combat import siege
 from histwar.designs.outrance.components.catalogue import FOLDER
@@ -38,6 +40,8 @@ STRIKING_RANGE = 5
 # Only this many of the hexes nearest to a goal are weighed.
 SHORT_LIST = 14
 UNPREPARED = 0.75
+# In strides: what it costs to risk a forced march.
+FORCING = 0.2
 
 
 class Errand(NamedTuple):
@@ -57,26 +61,51 @@ class Itinerary:
         self._ground = ground_of(state.components.graph, FOLDER)
         self._enemy = state.presence(enemy_of(state.side))
         self._close = self._hexes.around(self._enemy, 2)
+        forts = self._hexes.set_of(observation.fortress_hexes(state, state.side).values())
+        self._unsafe_for_guns = self._close | self._hexes.around(forts)
         self._attacks: dict[int, Errand] = {}
 
-    def _reach(self, unit: int) -> dict[int, int]:
-        """Without a forced march, and with room at the end."""
+    def _reach(self, unit: int, forcing: bool = False) -> dict[int, int]:
         state = self._state
         here = self._state.cell[unit]
         if unit in state.second or prepared_attacks.is_pinned(state, (unit,), here):
             return {here: 0}
         mover = Mover(state, (unit,))
-        mover.most = state.allowance
+        if not forcing:
+            mover.most = state.allowance
         return {
             cell: int(cost)
             for cell, cost in mover.reach().cost.items()
             if cell == here or not (mover.limits and mover.end_bar(cell))
         }
 
+    def _is_stuck(self, unit: int, goal: int, best: int) -> bool:
+        """Whether the straight way is barred by something other than the enemy, such as Holland."""
+        here = self._state.cell[unit]
+        way = self._hexes.distance(here, goal)
+        return way > 5 and self._hexes.distance(best, goal) >= way - 1 and here not in self._close
+
+    def _way_round(self, goal: int, start: int) -> Mapping[int, float]:
+        """How far hexes are from a goal, for those that are nearer than the start."""
+        hexes = self._hexes
+        steps = {goal: 0}
+        seen = ring = hexes.only(goal)
+        for distance in range(1, 4 * LONG_WAY):
+            ring = hexes.around(ring) - seen - self._enemy
+            if start in ring or not ring:
+                break
+            seen |= ring
+            steps.update(dict.fromkeys(ring & hexes.disc(start, 12), distance))
+        return steps
+
     def _nearest(self, unit: int, goal: int, cells: Iterable[int], count: int) -> list[int]:
         state = self._state
         distances = self._ground.km_from(goal)
+        cells = list(cells)
         near = nsmallest(count, cells, key=distances.__getitem__)
+        if near and self._is_stuck(unit, goal, near[0]):
+            steps = self._way_round(goal, state.cell[unit])
+            near = nsmallest(count // 4 + 1, cells, key=lambda cell: steps.get(cell, inf))
         return [c for c in near if c not in state.stacks or stacking.has_room(state, c, [unit])]
 
     def plan_attacks(self, units: Iterable[int]) -> list[int]:
@@ -89,7 +118,10 @@ class Itinerary:
         targets = set(occupied)
         ways: dict[int, list[Approach]] = defaultdict(list)
         for unit in units:
-            able = unit in plan.orders and plan.orders[unit].stance in ("attack", "hold")
+            able = unit in plan.orders and (
+                plan.orders[unit].stance in ("advance", "hold")
+                or observation.owes_attacks(state, state.army[unit])
+            )
             if (
                 not able
                 or not state.counter(unit).infantry_formation
@@ -125,8 +157,10 @@ class Itinerary:
         counter = state.counter(unit)
         here = state.cell[unit]
         attack = self._attacks.get(unit)
-        if attack and stacking.has_room(state, attack.cell, [unit]):
-            found: Errand | None = attack
+        if self._is_last_escort(unit) and not (attack and attack.cell == here):
+            found: Errand | None = self._at_rest(unit)
+        elif attack and stacking.has_room(state, attack.cell, [unit]):
+            found = attack
         elif unit in self._plan.orders:
             found = self._for_troops(unit)
         elif force_orders.is_emplaced(state, unit) or counter.home or "loc" in counter.special:
@@ -136,6 +170,17 @@ class Itinerary:
         else:
             found = self._for_followers(unit)
         return found if found and (found.cell != here or found.then) else None
+
+    def _is_last_escort(self, unit: int) -> bool:
+        """8.8.1: siege guns that are left alone beside the enemy are lost."""
+        state = self._state
+        here = state.cell[unit]
+        if unit not in self._plan.orders or here not in self._unsafe_for_guns:
+            return False
+        others = [other for other in state.stacks[here] if other != unit]
+        guns = any([state.counter(u).type in (SIEGE_GUNS, SIEGE_TRAIN) for u in others])
+        escorted = any([u in self._plan.orders for u in others])
+        return guns and not escorted and self._plan.orders[unit].stance != "withdraw"
 
     def _at_rest(self, unit: int) -> Errand | None:
         state = self._state
@@ -165,7 +210,8 @@ class Itinerary:
     def _for_troops(self, unit: int) -> Errand | None:
         state = self._state
         plan = self._plan
-        goal, stance, why = self._plan.orders[unit]
+        order = plan.orders[unit]
+        goal, stance, why = order.goal, order.stance, order.why
         here = state.cell[unit]
         way = self._hexes.distance(state.cell[unit], goal)
         resting = state.status[unit] >= (1 if way <= 3 or stance == "rest" else 2)
@@ -173,13 +219,15 @@ class Itinerary:
             return Errand(here, "It has time to recover.", "rest")
         if stance == "hold" and way <= 1:
             return self._at_rest(unit)
-        reach = self._reach(unit)
-        if way > LONG_WAY:
-            journey = self._by_train(unit, goal, reach, why)
-            if journey:
-                return journey
+        by_train = order.journey and way > LONG_WAY
+        fresh = not state.status[unit] and state.phase == "movement"
+        reach = self._reach(unit, forcing=order.hurry and fresh and way > 7 and not by_train)
+        if by_train and (journey := self._by_train(unit, goal, reach, why)):
+            return journey
         cells = self._nearest(unit, goal, reach, SHORT_LIST)
-        best = plan.best(unit, {**dict.fromkeys(cells, 0.05), here: 0})
+        costs = {cell: FORCING if reach[cell] > state.allowance else 0.05 for cell in cells}
+        stuck = cells and self._is_stuck(unit, goal, cells[0])
+        best = cells[0] if stuck else plan.best(unit, costs | {here: 0})
         plan.note_move(unit, best)
         return Errand(best, why) if best != here else self._at_rest(unit)
 
@@ -236,9 +284,10 @@ class Itinerary:
             journey = self._by_train(unit, goal, reach, player.SERVICE)
             if journey:
                 return journey
-        return Errand(
-            min([here, *self._nearest(unit, goal, reach, 3 * SHORT_LIST)], key=cost), player.SERVICE
-        )
+        cells = self._nearest(unit, goal, reach, 3 * SHORT_LIST)
+        if cells and self._is_stuck(unit, goal, cells[0]):
+            return Errand(cells[0], player.SERVICE)
+        return Errand(min([here, *cells], key=cost), player.SERVICE)
 
     def _for_siege_guns(self, unit: int) -> Errand | None:
         """They go to the nearest fortress that their own infantry has come up to."""

@@ -4,25 +4,27 @@ from histwar.designs.outrance.campaign import victory
 from histwar.designs.outrance.components import places
 from histwar.designs.outrance.components.calendar import CALENDAR
 from histwar.designs.outrance.components.catalogue import FOLDER
-from histwar.designs.outrance.components.counters import FORT, INFANTRY
+from histwar.designs.outrance.components.counters import CAVALRY, FORT, FORTRESS, INFANTRY
 from histwar.designs.outrance.position import condition, fog, railways
 from histwar.designs.outrance.position.fortresses import position_level
-from histwar.designs.outrance.state import DEMORALIZED, INEFFECTIVE, OCCUPIED, State
+from histwar.designs.outrance.state import DEMORALIZED, INEFFECTIVE, OCCUPIED, REMOVED, State
 from histwar.designs.outrance.supply.tracing import RAILWAY_RANGE
 from histwar.engine.adapters.ground import ground_of
 from histwar.engine.adapters.player import Observation, Scale, Troops
 from histwar.sides import Side, enemy_of
 
 SCALE = Scale(
-    60,
-    26,
+    stride_km=60,
+    corps=26,
     good_odds=2.0,
     poor_odds=1.1,
-    guard=0.7,
-    unsupplied_cost=1.0,
-    caution=0.12,
+    bound_km=80,
+    unsupplied_cost=0.4,
+    caution=0.04,
     crowding=0.12,
-    most_corps=2,
+    frontage_km=12,
+    stretch=2.7,
+    lag_days=3,
 )
 # What a counter under the top of a stack is taken for.
 HIDDEN = 6.0
@@ -104,6 +106,32 @@ def _duties(state: State, side: Side) -> set[int]:
     return set(near & state.hexes_with(enemy_of(side), OCCUPIED))
 
 
+def fortress_hexes(state: State, side: Side) -> dict[int, int]:
+    """The enemy's fortresses, with the ruins that he could repair, and the hex of each."""
+    return {
+        unit: state.hexes.number[state.counter(unit).entry]
+        for unit in state.components.of_type[FORTRESS]
+        if state.side_of(unit) != side and state.cell[unit] != REMOVED
+    }
+
+
+def _forts(state: State, side: Side) -> list[int]:
+    """A camp is taken a hex at a time: the most battered next, while those entered are held."""
+    entered = []
+    camps: dict[str, tuple[int, int]] = {}
+    for unit, cell in fortress_hexes(state, side).items():
+        counter = state.counter(unit)
+        left = 0 if unit in state.flipped else counter.steps - state.losses[unit]
+        if state.cell[unit] < 0 and cell in state.ground(side) and not counter.home:
+            continue
+        if state.stack(cell, side) and state.cell[unit] >= 0:
+            entered.append(cell)
+        elif not state.stack(cell, side):
+            camp = counter.home or counter.id
+            camps[camp] = min(camps.get(camp, (left, cell)), (left, cell))
+    return entered + [cell for _, cell in camps.values()]
+
+
 def observation(state: State, side: Side) -> Observation:
     hexes = state.hexes
     components = state.components
@@ -116,7 +144,11 @@ def observation(state: State, side: Side) -> Observation:
             condition.attack(state, unit),
             state.army[unit],
             formations=state.counter(unit).formations,
-            body=state.corps.get(unit, unit),
+            name=state.counter(unit).id,
+            nation=state.counter(unit).nation,
+            cavalry=state.counter(unit).type == CAVALRY,
+            tied=True,
+            corps=state.corps.get(unit, -1),
             worn=state.status[unit] >= WORN,
         )
         for unit in state.on_map(side)
@@ -140,4 +172,5 @@ def observation(state: State, side: Side) -> Observation:
         prizes=_german_aims(state) | _prizes(state) if side == "german" else _prizes(state),
         in_supply=lambda unit, cell: cell in in_supply[state.army[unit]],
         duties=_duties(state, side),
+        forts=_forts(state, side),
     )

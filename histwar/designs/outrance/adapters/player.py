@@ -9,7 +9,7 @@ from histwar.designs.outrance.campaign.plans import HighCommand
 from histwar.designs.outrance.combat import aftermath, assault, attacks, siege
 from histwar.designs.outrance.components.counters import DEPOT, TRAIN
 from histwar.designs.outrance.movement.by_rail import Entrain
-from histwar.designs.outrance.movement.move_decision import MoveDecision, TakeUp
+from histwar.designs.outrance.movement.move_decision import FORCE_MARCH, MoveDecision, TakeUp
 from histwar.designs.outrance.movement.phase import Movement
 from histwar.designs.outrance.position import condition, line_up
 from histwar.designs.outrance.state import State
@@ -41,6 +41,9 @@ class OutrancePlayer(PlayerAdapter[State]):
             Reattach: self._reattach,
             HighCommand: self._high_command,
         }
+
+    def observation(self, state: State) -> player.Observation:
+        return observation.observation(state, self.side)
 
     def roll_call(self, state: State) -> Iterable[tuple[str, tuple[str, ...]]]:
         return ((state.army[unit], ()) for unit in state.on_map(self.side))
@@ -92,7 +95,9 @@ class OutrancePlayer(PlayerAdapter[State]):
         if errand is None:
             return None
         if errand.cell != state.cell[unit]:
-            return Advice(components.on_cells("move")[errand.cell], errand.why)
+            move = components.on_cells("move")[errand.cell]
+            forced = components.on_cells(FORCE_MARCH)[errand.cell]
+            return Advice(move if move in legal else forced, errand.why)
         if errand.then == "prepare" and errand.target is not None:
             return Advice(components.on_cells("prepare")[errand.target], errand.why)
         # It has this one chance, in case the order leaves it in hand.

@@ -13,6 +13,18 @@ MARGIN = 1.35
 # In strides: the most that danger can weigh, and the noise that makes games differ.
 WORST_DANGER = 2.5
 NOISE = 0.08
+# In strides: how far troops turn aside for an undefended victory place.
+LURE = 0.25
+# In strides: how much of its march a corps gives up to join an attack.
+TURN_ASIDE = 0.5
+# The longest way round that it takes to an attack.
+LANE_KM = 65
+# In strides: how much further from its goal than it is now a corps will attack, by stance.
+STRAY = {"advance": 0.3, "hold": 0.0}
+# In strides: what it costs to stand on the enemy's ground with no order to advance.
+TRESPASS = 0.8
+# How much danger counts, by stance.
+WARINESS = {"advance": 1, "garrison": 1, "hold": 2, "rest": 5, "withdraw": 5}
 
 
 class Tactics:
@@ -41,9 +53,18 @@ class Tactics:
         prizes = (
             (c, worth) for c, worth in observation.prizes.items() if c not in observation.held
         )
-        self._lures = {cell: weights.greed * min(worth, 2.5) for cell, worth in prizes}
+        self._lures = {cell: LURE * weights.greed * min(worth, 2.5) for cell, worth in prizes}
         self._salients: dict[int, float] = {}
+        self._journeys: dict[int, Sequence[float]] = {}
         self._claimed: set[int] = set()
+
+    def _km_to_goal(self, order: Order) -> Sequence[float]:
+        ground = self._observation.ground
+        if not order.journey:
+            return ground.km_from(order.goal)
+        if order.goal not in self._journeys:
+            self._journeys[order.goal] = ground.km_through(order.goal, self._observation.held)
+        return self._journeys[order.goal]
 
     def _exposure(self, cell: int, here: float) -> float:
         """By how much the enemy nearby outweighs those who would stand in and beside a cell."""
@@ -59,14 +80,16 @@ class Tactics:
             held = self._observation.held
             around = self._observation.ground.neighbours[cell]
             hostile = sum([c not in held and c not in self._claimed for c in around])
-            self._salients[cell] = self._weights.cohesion * max(hostile / len(around) - 0.5, 0)
+            self._salients[cell] = (
+                0.4 * self._weights.cohesion * max(hostile / len(around) - 0.5, 0)
+            )
         return self._salients[cell]
 
     def _attractions(self, unit: int, costs: Mapping[int, float]) -> list[tuple[float, int]]:
         order = self.orders[unit]
         noise = self._noise
         lures = self._lures
-        way = self._observation.ground.km_from(order.goal)
+        way = self._km_to_goal(order)
         pace = 1 / self._observation.scale.stride_km
         if order.stance == "garrison":
             lures = {order.goal: 10}
@@ -86,8 +109,11 @@ class Tactics:
         cost = weights.crowding * scale.crowding * others / scale.corps
         if not observation.in_supply(unit, cell):
             cost += weights.unsupplied_cost * scale.unsupplied_cost
+        order = self.orders[unit]
+        if order.stance != "advance" and cell not in observation.held and cell != order.goal:
+            cost += TRESPASS
         if cell in self._danger:
-            wary = weights.caution * (2 if self.orders[unit].stance in ("withdraw", "rest") else 1)
+            wary = weights.caution * WARINESS[order.stance]
             cost += scale.caution * wary * self._exposure(cell, own + others) + self._salient(cell)
         return cost
 
@@ -114,7 +140,7 @@ class Tactics:
         self._lures.pop(cell, None)
 
     def progress(self, unit: int, cell: int) -> float:
-        to_goal = self._observation.ground.km_from(self.orders[unit].goal)
+        to_goal = self._km_to_goal(self.orders[unit])
         return (to_goal[self._cells[unit]] - to_goal[cell]) / self._observation.scale.stride_km
 
     def _needed(self, target: int, units: Sequence[int]) -> float:
@@ -124,29 +150,80 @@ class Tactics:
         if target in observation.duties:
             return scale.poor_odds / 2
         stances = [self.orders[unit].stance for unit in units]
-        if 2 * stances.count("attack") < len(stances):
+        if 2 * stances.count("advance") < len(stances):
             return 1.25 * max(self._weights.odds, 1) * scale.good_odds / self._boldness
         keen = self._weights.odds * scale.good_odds * (1 + self._salient(target))
         return keen * (1 - 0.05 * min(observation.prizes.get(target, 0), 3)) / self._boldness
 
     def eagerness(self, target: int, units: Iterable[int], odds: float) -> float:
         ordered = [unit for unit in units if unit in self.orders]
-        if not ordered or odds < (needed := self._needed(target, ordered)):
+        wanted = any([self._may_join(unit, target) for unit in ordered])
+        if not wanted or odds < (needed := self._needed(target, ordered)):
             return 0
         return min(odds / needed, 2) + min(self._observation.prizes.get(target, 0), 4)
 
+    def may_turn_aside(self, unit: int, target: int, march: float) -> bool:
+        slack = TURN_ASIDE * self._weights.pugnacity
+        if target in self._observation.duties or self._bars_the_road(unit, target):
+            return True
+        if self._is_a_sally(unit, target):
+            return True
+        return self.progress(unit, target) >= march - slack and self._is_in_its_lane(unit, target)
+
+    def _is_a_sally(self, unit: int, target: int) -> bool:
+        observation = self._observation
+        reach = observation.scale.sally * observation.scale.stride_km
+        order = self.orders[unit]
+        if not reach or order.stance not in STRAY or target in observation.forts:
+            return False
+        return observation.ground.km_from(order.goal)[target] <= reach
+
+    def _is_in_its_lane(self, unit: int, cell: int) -> bool:
+        """Whether going by way of a cell adds little to the way to a unit's goal."""
+        ground = self._observation.ground
+        to_goal = self._km_to_goal(self.orders[unit])
+        here = self._cells[unit]
+        detour = ground.km_from(here)[cell] + to_goal[cell] - to_goal[here]
+        return detour <= self._weights.pugnacity * LANE_KM
+
+    def _bars_the_road(self, unit: int, target: int) -> bool:
+        """Troops can be outflanked, but a fort on an army's road closes its railway."""
+        order = self.orders[unit]
+        if target in self._observation.gates:
+            return order.stance == "advance"
+        return target in order.road and target in self._observation.forts
+
     def _may_join(self, unit: int, target: int) -> bool:
         stance = self.orders[unit].stance
-        if stance in ("rest", "garrison") or self._troops[unit].worn:
+        observation = self._observation
+        if stance in ("garrison", "rest") or self._troops[unit].worn:
             return False
-        slack = {"attack": 0.5, "hold": 0.35, "withdraw": 0}[stance] * self._weights.pugnacity + 0.1
-        return target in self._observation.duties or self.progress(unit, target) >= -slack
+        if target in observation.duties:
+            return True
+        if stance not in STRAY:
+            return False
+        if self._bars_the_road(unit, target) or self._is_a_sally(unit, target):
+            return True
+        if target in observation.forts and target not in observation.held:
+            return False
+        # Troops that are holding will throw out an enemy who has broken into their own ground.
+        if self._is_surrounded(target):
+            return self.progress(unit, target) >= -0.7
+        return self.progress(unit, target) >= -STRAY[stance] * self._weights.pugnacity
+
+    def _is_surrounded(self, cell: int) -> bool:
+        held = self._observation.held
+        around = self._observation.ground.neighbours[cell]
+        return cell in held or 3 * sum([each in held for each in around]) >= 2 * len(around)
 
     def _muster(
         self, target: int, ways: Sequence[Approach], room: Mapping[int, int], support: float
     ) -> Assault | None:
         defence = max(self._observation.defence[target], 0.5)
-        enough = MARGIN * self._observation.scale.good_odds * defence
+        scale = self._observation.scale
+        # The rules count the attacks that they demand, and not how well they go.
+        odds = scale.poor_odds if target in self._observation.duties else scale.good_odds
+        enough = MARGIN * odds * defence
         chosen: dict[int, Approach] = {}
         taken: dict[int, int] = defaultdict(int)
         strength = support
@@ -159,6 +236,8 @@ class Tactics:
                     break
         if value := self.eagerness(target, chosen, strength / defence):
             gain = sum([self.progress(unit, target) for unit in chosen]) / len(chosen)
+            if any([self._bars_the_road(unit, target) for unit in chosen]):
+                gain += 1
             return Assault(target, tuple(chosen.values()), value + max(gain, -0.5))
         return None
 

@@ -1,0 +1,1 @@
+"""The layer that turns orders for armies into a place and a task for each corps."""

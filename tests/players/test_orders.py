@@ -1,0 +1,139 @@
+"""Orders for armies, as a user gives them."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+
+import numpy as np
+import pytest
+
+import histwar
+from histwar import ArmyOrder, InputError
+from histwar.sides import SIDES
+
+WEST = ArmyOrder("de-1st", "advance", ["Amiens", "Mantes"])
+EAST = ArmyOrder("de-1st", "advance", ["Compiègne", "Château-Thierry"])
+
+
+def kluck(design="schlieffen"):
+    return histwar.new_game(design, seed=1, start="1914-08-26")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named", "words"),
+    [
+        (("de-1", "advance"), {}, "Did you mean 'de-1st'"),
+        (("de-1st", "attack"), {}, "advance, hold, withdraw, rest"),
+        (("de-1st", "advance", ["Amien"]), {}, "Did you mean 'Amiens'"),
+        (("de-1st", "advance", [(49.9, 2.3)]), {}, "longitude first"),
+        (("de-1st", "advance", [(2.3, float("nan"))]), {}, "longitude first"),
+        (("de-1st", "advance", [(2.3, 49.9, 0)]), {}, "A place is a name"),
+        (("de-1st", "advance", 5), {}, "A route is a list"),
+        (("de-1st", "hold"), {"until": "soon"}, "until is a day"),
+        ((None, "hold"), {}, "Unknown army"),
+    ],
+)
+def test_a_bad_order_is_refused_with_its_cause(arguments, named, words):
+    with pytest.raises(InputError, match=words):
+        ArmyOrder(*arguments, **named)
+
+
+@pytest.mark.parametrize("route", ["Compiègne", ["compiegne"], np.array(["Compiègne"])])
+def test_a_place_can_be_given_as_people_type_it(route):
+    assert ArmyOrder("de-1st", "hold", route).route == ("Compiègne",)
+
+
+@pytest.mark.parametrize("route", [(2.3, 49.9), [[2.3, 49.9]], np.array([[2.3, 49.9]])])
+def test_a_place_can_be_a_longitude_and_a_latitude(route):
+    order = ArmyOrder("de-1st", "advance", route)
+    assert (order.route, order.words) == (((2.3, 49.9),), "advance to Amiens")
+
+
+@pytest.mark.parametrize("design", histwar.DESIGNS)
+def test_a_turn_is_played_to_its_end_and_different_orders_take_an_army_different_ways(design):
+    places = []
+    for order in (WEST, EAST):
+        game = kluck(design)
+        while game.view("both").first_day < date(1914, 9, 4) and not game.over:
+            before = game.view("both").first_day
+            game.play_turn([order] if not game.orders else [])
+            assert game.over or game.view("both").first_day > before
+        first = game.armies("german").loc["de-1st"]
+        assert (first["order"], first["yours"]) == (order.words, True)
+        places.append(first.geometry.x)
+    assert places[0] < places[1] - 0.25
+
+
+def test_an_order_stands_until_it_is_changed_cancelled_or_out_of_date():
+    game = kluck()
+    game.play_turn([WEST, ArmyOrder("fr-5th", "hold", until="1914-08-30")])
+    assert [order.army for order in game.orders] == ["de-1st", "fr-5th"]
+    game.play_turn(EAST)
+    assert game.orders == [EAST]
+    game.cancel_order("de-1st")
+    assert not game.armies("german")["yours"].any()
+    with pytest.raises(InputError, match="no order"):
+        game.cancel_order("de-1st")
+
+
+@pytest.mark.parametrize("design", ["schlieffen", "grand-illusion"])
+def test_a_copy_and_a_save_play_on_as_the_game_does(design, tmp_path):
+    game = kluck(design)
+    game.play_turn([WEST])
+    game.save(tmp_path / "game.json")
+    games = [game.copy(), histwar.load(tmp_path / "game.json"), game]
+    game.armies("entente")
+    for each in games:
+        each.play_turn()
+    assert games[0].to_dict() == games[1].to_dict() == game.to_dict()
+    assert games[1].orders == [WEST]
+
+
+@pytest.mark.parametrize(
+    ("orders", "words"),
+    [
+        ([WEST, EAST], "two orders"),
+        (["de-1st"], "list of histwar.ArmyOrder"),
+        ([ArmyOrder("fr-10th", "hold")], "no troops in this game"),
+        ([ArmyOrder("fr-6th", "hold", joined_by=["de-X"])], "cannot be joined by 'de-X'"),
+    ],
+)
+def test_refused_orders_leave_the_game_as_it_was(orders, words):
+    game = kluck()
+    with pytest.raises(InputError, match=words):
+        game.play_turn(orders)
+    assert (game.actions, game.orders) == ([], [])
+
+
+def test_an_army_can_be_ordered_before_it_lands_or_be_formed_from_corps():
+    game = histwar.new_game("schlieffen", seed=1)
+    formed = ArmyOrder("fr-10th", "hold", ["Lille"], joined_by=["fr-I", "fr-III"])
+    game.play_turn([ArmyOrder("gb-bef", "hold", ["Amiens"]), formed])
+    assert sorted(game.armies("entente").at["fr-10th", "counters"]) == ["fr-I", "fr-III"]
+
+
+@pytest.mark.parametrize("design", histwar.DESIGNS)
+def test_the_armies_can_be_listed_at_any_moment_without_changing_the_game(design):
+    game = kluck(design)
+    game.play_turn()
+    for actions in np.linspace(0, len(game.actions), 6, dtype=int):
+        moment = game.replay(int(actions))
+        before = moment.to_dict()
+        for side in SIDES:
+            armies = moment.armies(side)
+            assert armies.crs == 4326
+            assert armies["strength"].sum() > 20
+            assert (armies["why"] != "").all()
+        assert moment.to_dict() == before
+
+
+def test_a_study_gives_its_orders_to_the_changed_arm_alone_and_keeps_them(tmp_path):
+    halt = ArmyOrder("de-1st", "withdraw", ["Brussels"])
+    with ThreadPoolExecutor(1) as executor:
+        study = histwar.what_if(
+            "schlieffen", runs=2, start="1914-08-30", orders=[halt], executor=executor
+        )
+    assert study.title == "The German First Army is ordered to withdraw to Brussels"
+    assert (study.runs["closest_to_paris_km"] > study.baseline["closest_to_paris_km"]).all()
+    study.save(tmp_path / "study.json")
+    again = histwar.load(tmp_path / "study.json")
+    assert again.replay(0).to_dict() == study.replay(0).to_dict()
