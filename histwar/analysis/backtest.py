@@ -103,8 +103,12 @@ def really_held(design: str, day: date) -> Held:
 
 
 def ground_share(design: str, german: Held, day: date) -> float:
-    """Of the ground invaded either here or in history, the share that was invaded in both."""
-    ours, real = invaded(design, german), invaded(design, really_held(design, day))
+    return overlap(design, german, really_held(design, day))
+
+
+def overlap(design: str, german: Held, other: Held) -> float:
+    """Of the ground that is invaded on either of two maps, the share that is on both."""
+    ours, real = invaded(design, german), invaded(design, other)
     areas = _invadable_km2(design)
     either = areas[ours | real].sum()
     return float(areas[ours & real].sum() / either) if either else 1.0

@@ -1,7 +1,7 @@
 """A game in progress, of any design."""
 
 import os
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -298,6 +298,11 @@ class Game:
                 "led somewhere else."
             )
         return earlier.replay(actions)
+
+    def at_turn(self, turn: int) -> "Game":
+        """A copy of the game as it stood when a turn began, or as it is if it never got there."""
+        moments = range(self.action_count)
+        return self.replay(bisect_left(moments, turn, key=lambda n: self.replay(n).position.turn))
 
     def _opening_of(self, index: int) -> "Game":
         """The game as it stood when a chapter began, or when it was loaded."""

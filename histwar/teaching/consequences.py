@@ -6,7 +6,7 @@ from typing import Any
 
 from histwar.designs import find_design
 from histwar.engine.adapters.ground import point_at
-from histwar.geo.places import locate
+from histwar.geo.places import LonLat, locate
 from histwar.players import campaigns
 from histwar.players.computer import PLANNED, Computer
 from histwar.players.orders import ArmyOrder
@@ -26,6 +26,8 @@ class Result:
     german_held: tuple[bool, ...]
     # The share of each side's whole army that is lost on the way.
     losses: dict[Side, float]
+    # Where each army that was given the order ends, if it still has troops.
+    places: dict[str, LonLat]
 
 
 @cache
@@ -71,8 +73,10 @@ def play_course(design: str, decision: DecisionPoint, course: int, run: int) -> 
     players = {side: Computer(PLANNED, Seat(game, side), orders) for side in SIDES}
     while game.to_move and state.calendar.days_of(state.turn)[0] <= decision.until:
         game.apply(players[game.to_move].advise().action)
+    armies = players[decision.side].briefing().armies
     held, ground = set(state.german_cells()), editor.ground(state)
     return Result(
         tuple(ground.nearest(point_at(*locate(place))) in held for place in decision.stakes),
         {side: max(0, campaigns.losses(editor, state, side) - before[side]) for side in SIDES},
+        {army: armies[army].place for army in chosen.armies if army in armies},
     )

@@ -15,6 +15,8 @@ WORST_DANGER = 2.5
 NOISE = 0.08
 # In strides: how far troops turn aside for an undefended victory place.
 LURE = 0.25
+# A prize that is worth this much wins the game, and is attacked at poor odds.
+DECISIVE = 4
 # In strides: how much of its march a corps gives up to join an attack.
 TURN_ASIDE = 0.5
 # The longest way round that it takes to an attack.
@@ -152,6 +154,8 @@ class Tactics:
         stances = [self.orders[unit].stance for unit in units]
         if 2 * stances.count("advance") < len(stances):
             return 1.25 * max(self._weights.odds, 1) * scale.good_odds / self._boldness
+        if observation.prizes.get(target, 0) >= DECISIVE:
+            return scale.poor_odds / self._boldness
         keen = self._weights.odds * scale.good_odds * (1 + self._salient(target))
         return keen * (1 - 0.05 * min(observation.prizes.get(target, 0), 3)) / self._boldness
 

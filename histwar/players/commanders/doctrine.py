@@ -22,6 +22,8 @@ class Temper(NamedTuple):
     # The odds at which an army keeps to its plan, and at which it attacks when it has none.
     press_on: float = 1.0
     strike: float = 0.8
+    # The odds at which the main effort goes a line beyond its timetable.
+    pursue: float = 0.45
     # How much worse the odds must be to turn it from its plan, or out of its trenches.
     faith: float = 1.55
     # How many days ahead of its timetable a wing will go.
@@ -86,7 +88,8 @@ class WingCommand:
         outer = [army for army in armies.values() if army.strength >= 1.5][:2]
         in_contact = any([assessment.is_in_contact(army) for army in outer])
         end, _ = wing.timetable[-1]
-        on_plan = self.phase in (None, "plan") and briefing.first_day <= end + GRACE
+        winning = wing.main_effort and odds < temper.strike and not self._is_dug_in(briefing)
+        on_plan = self.phase in (None, "plan") and (briefing.first_day <= end + GRACE or winning)
         # A commander who takes over a wing that is far behind its plan finds it in retreat.
         beaten = self.phase is None and not on_plan and not self._is_dug_in(briefing)
         turned = assessment.enemy_in_the_rear(outer, wing.axes, depth) >= TURNED
@@ -101,7 +104,7 @@ class WingCommand:
             limit = OUTFLANKED * temper.give_way
         else:
             limit = temper.give_way
-        if on_plan and briefing.last_day < end:
+        if on_plan and (briefing.last_day < end or winning):
             limit *= temper.faith
         if self.phase != "retreat" and self._is_dug_in(briefing):
             limit = max(limit, temper.give_way) * temper.faith
@@ -201,6 +204,8 @@ class WingCommand:
         if planned:
             day = briefing.last_day + timedelta(briefing.lag_days if wing.main_effort else 0)
             goal = wing.depth_due(day + timedelta(temper.haste))
+            if wing.main_effort and goal > wing.last and odds < temper.pursue:
+                goal = min(goal + 1, furthest + 1, axis.deepest)
             if goal <= wing.timetable[0][1] and not wing.main_effort:
                 return self._hold(
                     army, goal, f"{name} stands on {wing.line_near(goal)}, as planned."

@@ -28,6 +28,7 @@ GIVING_UP = 0.4
 # The same for an attack on a fort that bars the railway, and on any other.
 GATES = {hexes.NAMUR: 10.0, hexes.MAUBEUGE: 9.0}
 FORT = 1.5
+PARIS = 10.0
 # The same for bringing a headquarters back to its troops.
 REJOIN = 1.2
 # In strides.
@@ -103,12 +104,14 @@ def _marches(
 
 def _against_a_fort(state: State, cell: int, usual: float, way: float, guns: bool) -> float:
     """A fort is attacked if it bars the railway or the road. Otherwise it is left to a siege."""
-    if cell in state.besieged:
+    if cell in state.besieged and cell != hexes.PARIS:
         # 8.4.3: for a few turns, supply gets past Maubeuge without its fort being taken.
         can_wait = in_emergency(state) and state.turn < EMERGENCY_UNTIL
         if way < 0 and (can_wait or cell not in GATES):
             return 0
         return GATES.get(cell, FORT) if guns else FORT / 2
+    if cell == hexes.PARIS:
+        return usual + PARIS
     if cell in GATES:
         return usual + GATES[cell] * (2 if guns else 0.7)
     return usual if way > ON_THE_WAY else 0

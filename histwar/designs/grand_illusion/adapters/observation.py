@@ -31,6 +31,7 @@ SCALE = Scale(
     caution=0.06,
     crowding=0.01,
     frontage_km=5,
+    stretch=3.5,
     heaviest_attack=26,
     lag_days=3,
 )
@@ -66,7 +67,7 @@ def _prizes(state: State, side: Side) -> dict[int, float]:
         (hexes.BRUSSELS, hexes.NAMUR, hexes.MAUBEUGE, hexes.MONS), 2.0 if side == "german" else 1.0
     )
     for cell, worth in _lifelines(state, side).items():
-        prizes[cell] = prizes.get(cell, 0) + worth
+        prizes[cell] = min(prizes.get(cell, 0) + worth, 3.5)
     return prizes | {hexes.PARIS: 4.0, hexes.TRIER: 4.0 if side == "german" else 1.0}
 
 

@@ -22,13 +22,13 @@ HIDDEN = 2.6
 SCALE = Scale(
     stride_km=62,
     corps=4,
-    good_odds=2.6,
+    good_odds=3.2,
     poor_odds=1.6,
-    bound_km=105,
+    bound_km=130,
     unsupplied_cost=1.4,
     caution=0.06,
     crowding=0.03,
-    lag_days=4,
+    lag_days=5,
 )
 
 
