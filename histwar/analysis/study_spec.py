@@ -66,7 +66,7 @@ class StudySpec:
         config = RunConfig(self.design, players, self.scenario, options, self.position, self.tables)
         if self.day:
             game = new_game(self.design, seed=self.seed, start=self.day, options=options)
-            config = replace(config, position=game.to_dict(), tables=game.tables)
+            config = replace(config, position=game.to_dict(), tables=game.tables, day=self.day)
         return replace(config, changes=tuple(changes))
 
     @cached_property

@@ -76,7 +76,8 @@ class Game:
         self.earlier_moves: Sequence[Move] = ()
         # Who plays, and their standing orders. The play page writes it, and a save keeps it.
         self.session: Json | None = None
-        # The orders that stand for armies, and what the computer's commanders remember.
+        # For the computer's commanders: the day that the game began from, the orders that stand
+        # for armies, and what they remember.
         self.command: Json | None = None
         self._undo_limit = 0
         self._checkpoints = [self._checkpoint()]
@@ -379,7 +380,9 @@ class Game:
         game = self.copy()
         earlier = [entry for chapter in self._chapters for entry in chapter.log]
         state = edit(game._state, game._umpire)
-        return Game(self.design, self._rules, state, game._dice, earlier + game._umpire.log)
+        edited = Game(self.design, self._rules, state, game._dice, earlier + game._umpire.log)
+        edited.command = self.command
+        return edited
 
     @property
     def tables(self) -> Tables:

@@ -43,6 +43,8 @@ class RunConfig:
     changes: tuple[Change, ...] = ()
     # The changes in words, for the game's log.
     words: str = ""
+    # The day of history that `position` is of, if it is of one.
+    day: str | None = None
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,7 @@ def opening(config: RunConfig, seed: int) -> Game:
     else:
         state = rules.decode(config.position, config.tables or {})
         game = Game(design, rules, state, SeededDice(seed))
+        game.command = {"began": config.day}
     players = {side: Computer(config.players[side], Seat(game, side)) for side in SIDES}
     editor = find_design(design).editor
     while game.to_move and not editor.is_quiet(game.position):

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from histwar.engine.adapters.ground import Point
 
+# An army that is this near to a route is on it, and does not go back to its start.
+BESIDE_KM = 80
+
 
 class Fix(NamedTuple):
     """Where a point is, from a route."""
@@ -60,7 +63,7 @@ class Route:
     def onward_from(self, point: Point) -> "Route":
         """What is left of it for an army at a point, beginning at that point."""
         along, aside = self.fix(point)
-        if 2 * aside > dist(point, self.points[0]):
+        if aside > BESIDE_KM and 2 * aside > dist(point, self.points[0]):
             return Route([point, *self.points])
         # An army that is off its route slants back towards it.
         rejoins = along + aside

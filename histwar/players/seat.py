@@ -39,7 +39,9 @@ class Seat:
 
     @property
     def first_day(self) -> date:
-        """The first day of the game's first turn."""
+        """The day of history that the game began from, or else the first of its first turn."""
+        if began := (self.__game.command or {}).get("began"):
+            return date.fromisoformat(began)
         return self.__game.position.calendar.days_of(self.__game.first_turn)[0]
 
     def chance(self, topic: str = "") -> Random:

@@ -97,7 +97,10 @@ def new_game(
         state = make(chosen, used)
         if used and (faults := rules.faults(state)):
             raise ValueError(faults[0])
-    return Game(design, rules, state, SeededDice(None if seed is None else int(seed)))
+    game = Game(design, rules, state, SeededDice(None if seed is None else int(seed)))
+    if start is not None:
+        game.command = {"began": day.isoformat()}
+    return game
 
 
 def load(path: str | os.PathLike[str]) -> Game:

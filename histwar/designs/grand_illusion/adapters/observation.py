@@ -118,6 +118,8 @@ def observation(state: State, side: Side, arriving: dict[int, int]) -> Observati
     # The rules let nobody march out of supply, so only those who are cut off need think of it.
     supplied = {nation: in_supply(state, nation) for nation in NATIONS}
     cut_off = {u for u, cell in cells.items() if cell not in supplied[state.counter(u).nation]}
+    # The siege guns can ruin the forts of Paris before a battle.
+    trusted = 1 if side == "german" else 0
     vital = hexes.TRIER if side == "german" else hexes.PARIS
     return Observation(
         side,
@@ -132,7 +134,7 @@ def observation(state: State, side: Side, arriving: dict[int, int]) -> Observati
         in_supply=lambda unit, cell: (
             unit not in cut_off or cell in supplied[state.counter(unit).nation]
         ),
-        vital={vital: _behind_cover(state, vital, _works(state, side, vital))},
+        vital={vital: _behind_cover(state, vital, _works(state, side, vital)) * trusted},
         duties=duties(state, side),
         forts=list(state.forts[enemy]),
         gates=set(state.forts[enemy] & CellSet.of(hexes.NAMUR, hexes.MAUBEUGE)),
