@@ -47,7 +47,7 @@ class Game(engine.Game):
             check_player(name)
         if self.over:
             raise InputError("The game is over.")
-        command.check_armies(self, given)
+        command.check_armies(self, given, players)
         command.give(self, given)
         command.play_turn(self, players)
 

@@ -6,7 +6,6 @@ import shapely
 
 from histwar.engine.game import Game
 from histwar.players import command
-from histwar.players.computer import PLANNED, RANDOM
 from histwar.players.orders import ArmyOrder, army_name
 from histwar.sides import Side
 
@@ -24,8 +23,7 @@ ARMY_COLUMNS = (
 
 
 def armies_table(game: Game, side: Side) -> gpd.GeoDataFrame:
-    player = command.last_player(game, side)
-    briefing = command.commander(game, side, PLANNED if player == RANDOM else player).briefing()
+    briefing = command.commander(game, side, command.last_player(game, side)).briefing()
     yours = {order.army for order in command.standing_orders(game)}
     rows = []
     for army in briefing.armies.values():

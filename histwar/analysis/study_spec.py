@@ -48,6 +48,8 @@ class StudySpec:
     tables: Tables | None = None
     # For armies, in the changed arm.
     orders: list[Change] = field(default_factory=list)
+    # The standing orders and the armies of the game that `position` is from.
+    command: Json | None = None
 
     @property
     def arms(self) -> tuple[Arm, ...]:
@@ -64,9 +66,12 @@ class StudySpec:
         options = {c["name"]: c["value"] for c in changes if c["kind"] == OPTION}
         players: Any = {"german": self.german, "entente": self.entente}
         config = RunConfig(self.design, players, self.scenario, options, self.position, self.tables)
+        config = replace(config, command=self.command)
         if self.day:
             game = new_game(self.design, seed=self.seed, start=self.day, options=options)
-            config = replace(config, position=game.to_dict(), tables=game.tables, day=self.day)
+            config = replace(
+                config, position=game.to_dict(), tables=game.tables, command=game.command
+            )
         return replace(config, changes=tuple(changes))
 
     @cached_property
@@ -146,7 +151,7 @@ class StudySpec:
         if game.over:
             raise InputError("That game is over, or ends before anything could be changed.")
         self._check_edits(game.position)
-        command.check_armies(game, map(order_in, self.orders))
+        command.check_armies(game, map(order_in, self.orders), self.baseline.players)
         early = [name for name in self.asked if QUESTIONS[name].design]
         for name in [*early, *self.asked]:
             state = game.position if name in early else self.opening("changed").position
@@ -203,7 +208,9 @@ def study_spec(
         if begins.design != design:
             raise InputError(f"That is a game of {begins.design}, and the study is of {design}.")
         tables = begins.tables
-        return replace(found, position=begins.to_dict(), tables=tables)
+        return replace(
+            found, position=begins.to_dict(), tables=tables, command=command.carried_over(begins)
+        )
     if begins:
         return replace(found, day=begins.isoformat())
     if scenario is None and any(QUESTIONS[name].design == design for name in asked):

@@ -19,9 +19,9 @@ from histwar.engine.dice import SeededDice
 from histwar.engine.events import Umpire
 from histwar.engine.game import Game
 from histwar.engine.rules import Json
-from histwar.players.computer import Computer
+from histwar.players import command
 from histwar.players.directives import directives_in
-from histwar.players.seat import Seat
+from histwar.players.orders import ArmyOrder
 from histwar.sides import SIDES, Side
 from histwar.staging.alterations import Alteration
 from histwar.staging.games import new_game, rules_of
@@ -43,8 +43,8 @@ class RunConfig:
     changes: tuple[Change, ...] = ()
     # The changes in words, for the game's log.
     words: str = ""
-    # The day of history that `position` is of, if it is of one.
-    day: str | None = None
+    # The `command` of the game that `position` is from.
+    command: Json | None = None
 
 
 @dataclass(frozen=True)
@@ -142,8 +142,8 @@ def opening(config: RunConfig, seed: int) -> Game:
     else:
         state = rules.decode(config.position, config.tables or {})
         game = Game(design, rules, state, SeededDice(seed))
-        game.command = {"began": config.day}
-    players = {side: Computer(config.players[side], Seat(game, side)) for side in SIDES}
+        game.command = config.command
+    players = {side: command.commander(game, side, config.players[side]) for side in SIDES}
     editor = find_design(design).editor
     while game.to_move and not editor.is_quiet(game.position):
         game.apply(players[game.to_move].advise().action)
@@ -170,7 +170,10 @@ def play_out(config: RunConfig, seed: int) -> tuple[Game, RunOutcome]:
     recorder = _Recorder(find_design(design).editor, game.position)
     game = altered(game, config)
     directives = directives_in(config.changes)
-    players = {s: Computer(config.players[s], Seat(game, s), directives) for s in SIDES}
+    command.give(game, [each for each in directives if isinstance(each, ArmyOrder)])
+    postings = [each for each in directives if not isinstance(each, ArmyOrder)]
+    players = {s: command.commander(game, s, config.players[s], postings) for s in SIDES}
+    since = game.action_count
     state: Any = game.position
     while side := game.to_move:
         turn = state.turn
@@ -178,6 +181,7 @@ def play_out(config: RunConfig, seed: int) -> tuple[Game, RunOutcome]:
         while game.to_move == side and state.turn == turn:
             game.apply(player.advise().action)
         recorder.look(state, turn)
+    command.remember(game, players, since)
     return game, recorder.outcome(state)
 
 

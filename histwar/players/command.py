@@ -1,14 +1,18 @@
 """A game's high command: the orders that a user has given, and the commanders who do the rest."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from histwar.designs import find_design
 from histwar.engine.game import Game
+from histwar.engine.rules import Json
 from histwar.errors import InputError
 from histwar.players import memory
-from histwar.players.computer import PLANNED, PLAYERS, Computer
-from histwar.players.directives import as_change, order_in
+from histwar.players.computer import PLANNED, PLAYERS, RANDOM, Computer
+from histwar.players.directives import Directive, as_change, order_in
+from histwar.players.memory import CommandRecord, Memory, MemoryAt, OrdersAt
 from histwar.players.order_of_battle import first_army
 from histwar.players.orders import ArmyOrder, full_name, side_of
 from histwar.players.seat import Seat
@@ -30,25 +34,30 @@ def checked_orders(orders: Orders) -> list[ArmyOrder]:
     return given
 
 
-def check_armies(game: Game, orders: Iterable[ArmyOrder]) -> None:
+def check_armies(game: Game, orders: Iterable[ArmyOrder], players: Mapping[Side, str]) -> None:
     """Raises InputError for an order that nobody in this game could ever carry out."""
     design = find_design(game.design)
-    state = game.position
-    counters = [each for each in design.editor.counters(state) if each.strength]
+    counters = [each for each in design.editor.counters(game.position) if each.strength]
     for order in orders:
         side = side_of(order.army)
+        name = full_name(order.army)
+        if players[side] == RANDOM:
+            raise InputError(f"{name} cannot follow an order while its side moves at random.")
+        if order.until and order.until < (today := Seat(game, side).today):
+            raise InputError(f"{name}'s order ends on {order.until}, and it is already {today}.")
         own = [each for each in counters if each.side == side]
         names = {name for each in own for name in (each.id, *each.formations[:1])}
-        for name in order.joined_by:
-            if name not in names:
-                raise InputError(
-                    f"{full_name(order.army)} cannot be joined by {name!r:.40}. "
-                    f"Choose from: {', '.join(each.id for each in own)}."
-                )
-        reports = commander(game, side).briefing().armies
+        for counter in (each for each in order.joined_by if each not in names):
+            raise InputError(
+                f"{name} cannot be joined by {counter!r:.40}. "
+                f"Choose from: {', '.join(each.id for each in own)}."
+            )
+        reports = commander(game, side, last_player(game, side)).briefing().armies
         present = {each.id for army in reports.values() for each in army.formations}
-        armies = set(reports)
-        armies.update(first_army(each.formations) for each in own if each.id not in present)
+        armies = {
+            *reports,
+            *(first_army(each.formations) for each in own if each.id not in present),
+        }
         if order.army not in armies and not order.joined_by:
             raise InputError(
                 f"{order.army} has no troops in this game of {design.title}. Form it with "
@@ -56,12 +65,17 @@ def check_armies(game: Game, orders: Iterable[ArmyOrder]) -> None:
             )
 
 
-def standing_orders(game: Game) -> list[ArmyOrder]:
+def _record(game: Game) -> CommandRecord:
     try:
-        orders = [order_in(each) for each in (game.command or {}).get("orders", ())]
-    except (TypeError, ValueError, AttributeError) as error:
-        raise InputError(f"The game's standing orders cannot be read: {error}") from error
+        return memory.record_in(game.command)
+    except ValueError as error:
+        raise InputError(f"The game is damaged: {error}.") from error
+
+
+def standing_orders(game: Game) -> list[ArmyOrder]:
+    given = [each for each in _record(game).orders if each.actions <= game.action_count]
     today = Seat(game, "german").today
+    orders = [order_in(json.loads(order)) for each in given[-1:] for order in each.orders]
     return [order for order in orders if order.until is None or order.until >= today]
 
 
@@ -70,40 +84,63 @@ def give(game: Game, orders: Iterable[ArmyOrder], cancelled: Iterable[str] = ())
     standing = {order.army: order for order in (*standing_orders(game), *orders)}
     for army in cancelled:
         standing.pop(army, None)
-    game.command = {**(game.command or {}), "orders": list(map(as_change, standing.values()))}
+    record = _record(game)
+    record.orders = [each for each in record.orders if each.actions < game.action_count]
+    texts = [json.dumps(as_change(order)) for order in standing.values()]
+    record.orders.append(OrdersAt(game.action_count, texts))
+    game.command = memory.stored(record)
+
+
+def _remembered(game: Game, side: Side) -> MemoryAt | None:
+    """Of the moments at which a turn ended, the nearest to where an undo or a replay has come."""
+    own = (each for each in _record(game).memories if each.side == side)
+    return min(own, key=lambda each: abs(each.actions - game.action_count), default=None)
 
 
 def last_player(game: Game, side: Side) -> str:
-    kept = (game.command or {}).get(side)
-    name = kept.get("player") if isinstance(kept, dict) else None
-    return name if isinstance(name, str) and name in PLAYERS else PLANNED
+    kept = _remembered(game, side)
+    return kept.player if kept and kept.player in PLAYERS and kept.player != RANDOM else PLANNED
 
 
-def commander(game: Game, side: Side, name: str = PLANNED) -> Computer:
-    """With the game's standing orders, and a copy of what he remembered when he last played."""
-    kept = (game.command or {}).get(side) or {}
-    # A game that has been taken back has a past that he should not know.
-    valid = isinstance(kept, dict) and kept.get("player") == name
-    valid = valid and type(kept.get("actions")) is int and kept["actions"] <= game.action_count
-    try:
-        remembered = memory.recalled(kept.get("memory") if valid else None)
-    except ValueError as error:
-        raise InputError(f"The game is damaged: {error}.") from error
-    return Computer(name, Seat(game, side), standing_orders(game), memory=remembered)
+def commander(
+    game: Game, side: Side, name: str = PLANNED, more: Sequence[Directive] = ()
+) -> Computer:
+    """With the game's standing orders, and a copy of what its side's commander remembered."""
+    kept = _remembered(game, side)
+    directives = [*standing_orders(game), *more]
+    return Computer(name, Seat(game, side), directives, memory=kept.memory if kept else None)
+
+
+def remember(game: Game, computers: Mapping[Side, Computer], since: int) -> None:
+    """Keeps what the computers know now. They have played from a number of actions."""
+    record = _record(game)
+    record.memories = [each for each in record.memories if each.actions <= since]
+    for side, computer in computers.items():
+        if not any([each.side == side for each in record.memories]):
+            record.memories.append(MemoryAt(since, side, computer.name, Memory()))
+        record.memories.append(MemoryAt(game.action_count, side, computer.name, computer.memory))
+    game.command = memory.stored(record)
+
+
+def carried_over(game: Game) -> Json | None:
+    """The command as it stands, for a new game that starts from this one's position."""
+    orders = [json.dumps(as_change(order)) for order in standing_orders(game)]
+    kept = [each for side in SIDES if (each := _remembered(game, side))]
+    record = CommandRecord(
+        began=Seat(game, "german").first_day,
+        orders=[OrdersAt(0, orders)],
+        memories=[replace(each, actions=0) for each in kept],
+    )
+    return memory.stored(record) if game.command else None
 
 
 def play_turn(game: Game, players: Mapping[Side, str]) -> None:
     """To the end of the game turn."""
     computers = {side: commander(game, side, players[side]) for side in SIDES}
     turn = game.position.turn
+    since = game.action_count
     try:
         while game.to_move and game.position.turn == turn:
             game.apply(computers[game.to_move].advise().action)
     finally:
-        game.command = {**(game.command or {})}
-        for side, computer in computers.items():
-            game.command[side] = {
-                "player": computer.name,
-                "actions": game.action_count,
-                "memory": memory.stored(computer.memory),
-            }
+        remember(game, computers, since)

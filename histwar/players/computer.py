@@ -1,6 +1,7 @@
 """The computer players, for either side of any design."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from histwar.engine.adapters.player import Advice, Observation, Plan
 from histwar.errors import unknown
@@ -58,10 +59,11 @@ class Computer:
         if name != HISTORICAL:
             temper = self._weights.temper()
             self._commander = Planned(seat.side, temper, seat.chance("temper"), self.memory)
-        first_day = seat.first_day
+        self._first_day = first_day = seat.first_day
         self._layer = ArmyLayer(lambda troops: army_on(troops.formations, first_day), self.memory)
         # The orders that its armies were last given.
         self.orders: dict[str, ArmyOrder] = {}
+        self._standing: Collection[str] = ()
 
     def _post(self, observation: Observation) -> dict[str, ArmyOrder]:
         """Moves formations as its directives say, and returns the orders that stand."""
@@ -78,6 +80,13 @@ class Computer:
                 standing[each.army] = each
         return standing
 
+    def _dated(self, observation: Observation) -> Observation:
+        """A game that begins late in a long turn has orders for the days that are left of it."""
+        if observation.last_day >= self._first_day:
+            return observation
+        length = observation.last_day - observation.first_day
+        return replace(observation, first_day=self._first_day, last_day=self._first_day + length)
+
     def _give_orders(self, observation: Observation) -> None:
         layer = self._layer
         layer.roster.enrol(observation)
@@ -85,17 +94,33 @@ class Computer:
         own = {order.army: order for order in self._commander(briefing)}
         for order in own.values():
             layer.roster.transfer(observation, order.joined_by, order.army)
-        self.orders = own | self._post(observation)
+        standing = self._post(observation)
+        self._standing = standing.keys()
+        self.orders = own | self._anchored(briefing, standing)
+
+    def _anchored(self, briefing: Briefing, standing: dict[str, ArmyOrder]) -> dict[str, ArmyOrder]:
+        """An army that is told to stay keeps to where it was then, and does not drift."""
+        anchors = {}
+        for army, order in standing.items():
+            if order.stance in ("hold", "rest") and not order.route and army in briefing.armies:
+                lon, lat = self.memory.anchors.get(army) or briefing.armies[army].place
+                anchors[army] = [lon, lat]
+                standing[army] = replace(order, route=[(lon, lat)])
+        self.memory.anchors = anchors
+        return standing
 
     def briefing(self) -> Briefing:
         """Its armies as they stand now, each with the order that it would be given."""
-        observation = self._executor.observation()
+        observation = self._dated(self._executor.observation())
         self._give_orders(observation)
         return self._layer.briefing(observation, self.orders)
 
     def _plan(self, observation: Observation) -> Plan:
+        observation = self._dated(observation)
         self._give_orders(observation)
-        orders = self._layer.carry_out(observation, self.orders, self._weights.raids)
+        orders = self._layer.carry_out(
+            observation, self.orders, self._weights.raids, self._standing
+        )
         # By the date, so that both games of a pair meet the same noise.
         noise = self._seat.chance(str(observation.last_day))
         return Tactics(observation, orders, self._weights, noise)

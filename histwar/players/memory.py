@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from histwar.engine.rules import Json
 from histwar.engine.saving.codec import Codec, Converted
+from histwar.sides import Side
 
 Day = Annotated[date, Converted(str, store=date.isoformat, restore=date.fromisoformat)]
 # A wing follows its plan, is in retreat, or stands and strikes where it can.
@@ -29,6 +30,8 @@ class Memory:
     tied_to: dict[str, str] = field(default_factory=dict)
     # The counters that are guarding a place or watching a fort.
     detached: set[str] = field(default_factory=set)
+    # By army, for one that was told to stay where it was: the longitude and latitude.
+    anchors: dict[str, list[float]] = field(default_factory=dict)
     wings: dict[str, WingMemory] = field(default_factory=dict)
     # The armies that he has met.
     known: set[str] = field(default_factory=set)
@@ -44,11 +47,37 @@ class Memory:
     trains_counted: Day | None = None
 
 
-def stored(memory: Memory) -> Json:
-    return dict(_CODEC.encode(memory, Memory))
+@dataclass
+class OrdersAt:
+    """All of a user's orders that stood after a number of actions, each as JSON."""
+
+    actions: int
+    orders: list[str]
 
 
-def recalled(data: Json | None) -> Memory:
+@dataclass
+class MemoryAt:
+    actions: int
+    side: Side
+    player: str
+    memory: Memory
+
+
+@dataclass
+class CommandRecord:
+    """What `game.command` holds. The past is kept too, for undo and replay."""
+
+    # The day of history that the game began from, if it did.
+    began: Day | None = None
+    orders: list[OrdersAt] = field(default_factory=list)
+    memories: list[MemoryAt] = field(default_factory=list)
+
+
+def stored(record: CommandRecord) -> Json:
+    return dict(_CODEC.encode(record, CommandRecord))
+
+
+def record_in(data: Json | None) -> CommandRecord:
     """Raises ValueError."""
-    memory: Memory = _CODEC.decode(data, Memory, "a commander's memory") if data else Memory()
-    return memory
+    record: CommandRecord = _CODEC.decode(data or {}, CommandRecord, "its high command")
+    return record

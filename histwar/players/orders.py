@@ -1,6 +1,6 @@
 """An order to an army: all that a commander says."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
 from difflib import get_close_matches
@@ -79,7 +79,9 @@ def _spellings() -> dict[str, str]:
 
 
 def _checked_route(route: Any) -> tuple[Place, ...]:
-    places = _as_list("A route", route)
+    if isinstance(route, Set | Mapping):
+        raise InputError("A route is a list, as its places come in an order.")
+    places = [route] if hasattr(route, "geom_type") else _as_list("A route", route)
     one_pair = len(places) == 2 and all(isinstance(each, Real) for each in places)
     return tuple(map(_checked_place, [places] if one_pair else places))
 
@@ -95,6 +97,8 @@ def _checked_place(place: Any) -> Place:
         raise InputError(
             f"Unknown place {str(place)!r:.60}.{hint} Give a town, or (longitude, latitude)."
         )
+    if getattr(place, "geom_type", "") == "Point":
+        place = place.x, place.y
     pair = tuple(place) if isinstance(place, Iterable) else ()
     if len(pair) != 2 or not all(isinstance(number, Real) for number in pair):
         raise InputError(f"A place is a name, or (longitude, latitude), not {place!r:.40}.")
@@ -158,7 +162,7 @@ class ArmyOrder:
             raise unknown("stance", self.stance, STANCES)
         checked = {
             "route": _checked_route(self.route),
-            "why": str(self.why),
+            "why": str(self.why or ""),
             "until": _checked_day("until", self.until),
             "by": _checked_day("by", self.by),
             "main_effort": bool(self.main_effort),

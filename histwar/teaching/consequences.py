@@ -34,7 +34,9 @@ class Result:
 def _config(design: str, decision: DecisionPoint) -> campaigns.RunConfig:
     game = new_game(design, seed=0, start=decision.day)
     tables, players = game.tables, dict.fromkeys(SIDES, PLANNED)
-    return campaigns.RunConfig(design, players, position=game.to_dict(), tables=tables, day=str(decision.day))
+    return campaigns.RunConfig(
+        design, players, position=game.to_dict(), tables=tables, command=game.command
+    )
 
 
 def designs_for(decision: DecisionPoint) -> list[str]:

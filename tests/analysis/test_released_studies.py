@@ -32,7 +32,7 @@ def test_a_study_of_each_released_format_opens_whole(packed, tmp_path):
 
     old.save(tmp_path / "again.json")
     again = json.loads((tmp_path / "again.json").read_bytes())["study"]
-    assert again["inquiry"] == stored["inquiry"]
+    assert again["inquiry"] == {"orders": [], "command": None, **stored["inquiry"]}
 
 
 def test_there_is_a_kept_study_for_every_format():

@@ -88,7 +88,7 @@ def test_cutting_railways_cuts_the_right_wing_off(lesson):
     lesson.start("1-to-the-marne.ipynb")
     lesson.press("Fill the window", redraws=None)
     lesson.go_to_moment("At the end of the line")
-    cuts = lesson.root.locator(".hw-cuts")
+    cuts = lesson.root.locator(".hw-cuts:not([role=status])")
     for stations, effect in [
         (("Herbesthal", "Verviers"), "German Second Army is rerouted"),
         (("Trois-Ponts", "Comblain-au-Pont"), "German Second Army loses its railhead"),

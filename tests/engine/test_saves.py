@@ -100,11 +100,13 @@ def test_a_save_whose_actions_no_longer_replay_opens_from_its_position(game, pat
 
 @pytest.fixture(scope="module")
 def long_game():
-    game, rng = histwar.new_game("grand-illusion", seed=2), random.Random(2)
-    while not game.over:
-        game.apply(rng.choice(game.legal_actions()))
-    assert len(game.actions) > 2 * chapters.CHAPTER_ACTIONS
-    return game
+    for seed in range(20):
+        game, rng = histwar.new_game("grand-illusion", seed=seed), random.Random(seed)
+        while not game.over:
+            game.apply(rng.choice(game.legal_actions()))
+        if len(game.actions) > 2 * chapters.CHAPTER_ACTIONS + 200:
+            return game
+    pytest.fail("No random game was long enough.")
 
 
 def test_loading_plays_no_action_and_a_replay_plays_one_chapter(long_game, tmp_path, monkeypatch):

@@ -137,3 +137,58 @@ def test_a_study_gives_its_orders_to_the_changed_arm_alone_and_keeps_them(tmp_pa
     study.save(tmp_path / "study.json")
     again = histwar.load(tmp_path / "study.json")
     assert again.replay(0).to_dict() == study.replay(0).to_dict()
+
+
+@pytest.mark.parametrize("stance", ["hold", "rest"])
+def test_an_army_that_is_told_to_stay_does_not_drift_after_its_neighbours(stance):
+    game = histwar.new_game("schlieffen", seed=1)
+    before = game.armies("german").geometry["de-1st"]
+    game.play_turn(ArmyOrder("de-1st", stance))
+    for _ in range(6):
+        game.play_turn()
+    assert game.armies("german").geometry["de-1st"].distance(before) < 0.45
+
+
+def test_a_study_from_a_game_keeps_its_orders_and_its_armies():
+    game = kluck()
+    formed = ArmyOrder("fr-10th", "hold", "Rouen", joined_by=["fr-I", "fr-III"])
+    game.play_turn([ArmyOrder("de-1st", "withdraw", "Aachen"), formed])
+    rest = ArmyOrder("fr-10th", "rest")
+    with ThreadPoolExecutor(1) as executor:
+        study = histwar.what_if("schlieffen", runs=1, start=game, orders=rest, executor=executor)
+    assert study.replay(0, baseline=True).armies("german").geometry["de-1st"].x > 5
+    assert study.replay(0).orders == [game.orders[0], rest]
+
+
+@pytest.mark.parametrize("player", ["general", "historical"])
+def test_every_army_that_is_listed_can_be_given_an_order(player):
+    game = histwar.new_game("schlieffen", seed=1)
+    for _ in range(2):
+        game.play_turn(german=player, entente=player)
+    orders = [ArmyOrder(army, "hold") for side in SIDES for army in game.armies(side).index]
+    game.play_turn(orders, german=player, entente=player)
+    assert game.orders == orders
+
+
+def test_undo_keeps_the_armies_and_a_replay_has_only_the_orders_given_by_then():
+    game = kluck()
+    game.play_turn()
+    count = len(game.actions)
+    game.play_turn([WEST])
+    armies = game.armies("entente")["counters"]
+    assert game.replay(count - 1).orders == [] != game.replay(count).orders
+    almost = game.replay(len(game.actions) - 1).armies("entente")["counters"]
+    assert set(almost["fr-6th"]) == set(armies["fr-6th"])
+
+
+def test_an_order_that_could_have_no_effect_is_refused():
+    game = kluck()
+    with pytest.raises(InputError, match="already 1914-08-26"):
+        game.play_turn(ArmyOrder("de-1st", "hold", until="1914-08-20"))
+    with pytest.raises(InputError, match="at random"):
+        game.play_turn(WEST, german="random")
+
+
+def test_an_armys_own_point_is_a_place():
+    point = kluck().armies("german").geometry["de-2nd"]
+    assert ArmyOrder("de-1st", "hold", point).route == ((point.x, point.y),)

@@ -65,12 +65,13 @@ def test_a_course_is_played_as_ordered_so_attacking_wins_back_ground_that_retrea
     joffre = find_script(1).plan.decisions[1]
     town = joffre.stakes.index("Château-Thierry")
     attack, retreat = (
-        [consequences.play_course("schlieffen", joffre, course, run) for run in range(8)]
+        [consequences.play_course("grand-illusion", joffre, course, run) for run in range(8)]
         for course in (0, 1)
     )
     lost = [sum(run.german_held[town] for run in runs) for runs in (attack, retreat)]
     assert lost[0] < lost[1]
-    assert all(run.losses["entente"] > 0 for run in attack + retreat)
+    assert min(run.places["fr-5th"][1] for run in attack) > 48.7
+    assert max(run.places["fr-5th"][1] for run in retreat) < 48.7
 
 
 def test_a_decision_is_chosen_then_played_then_revealed(monkeypatch):

@@ -18,4 +18,4 @@ def game_1_to_2(game: dict[str, Any]) -> dict[str, Any]:
 
 def study_1_to_2(study: dict[str, Any]) -> dict[str, Any]:
     """Format 1 had no orders for armies."""
-    return {**study, "inquiry": {**study["inquiry"], "orders": []}}
+    return {**study, "inquiry": {**study["inquiry"], "orders": [], "command": None}}

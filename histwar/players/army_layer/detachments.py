@@ -13,6 +13,9 @@ REACH = 1.6
 CALL = 1.8
 MOST_CORPS = 3
 SCREENED = 0.3
+# The share of its neighbours that encloses a cell, and how near its post a corps is idle.
+ENCLOSED = 0.5
+NEAR_KM = 110
 # How far a raid goes, in strides, and how much its march counts for.
 RAID_STRIDES = 2.2
 RAID_EFFORT = 3
@@ -118,6 +121,26 @@ def mask_forts(observation: Observation, orders: dict[int, Order]) -> set[int]:
             posted.add(troops.unit)
             need -= troops.strength
     return posted
+
+
+def mop_up(observation: Observation, orders: dict[int, Order]) -> None:
+    """Empty ground that the line has closed round is taken by idle troops beside it."""
+    ground = observation.ground
+    held = observation.held
+    if ground.cell_km < FORTRESS_KM:
+        return
+    taken = {order.goal for order in orders.values()}
+    for each in sorted(observation.troops, key=lambda troops: troops.strength):
+        order = orders[each.unit]
+        if each.worn or order.stance != "hold" or ground.km_from(order.goal)[each.cell] > NEAR_KM:
+            continue
+        for cell in ground.neighbours[order.goal]:
+            around = ground.neighbours[cell]
+            enclosed = sum([other in held for other in around]) >= ENCLOSED * len(around)
+            if enclosed and not (cell in held or cell in taken or cell in observation.defence):
+                orders[each.unit] = order._replace(goal=cell, stance="advance", effort=RAID_EFFORT)
+                taken.add(cell)
+                break
 
 
 def raid(observation: Observation, orders: dict[int, Order], most: int) -> set[int]:

@@ -1,12 +1,12 @@
 """From a briefing for the commander to an order for each corps."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from math import dist
 from typing import cast
 
 from histwar.engine.adapters.ground import Point
 from histwar.engine.adapters.player import Observation, Order, Stance, Troops
-from histwar.players.army_layer.detachments import mask_forts, post_garrisons, raid
+from histwar.players.army_layer.detachments import mask_forts, mop_up, post_garrisons, raid
 from histwar.players.army_layer.retirement import rest
 from histwar.players.army_layer.roster import Roster
 from histwar.players.army_layer.sectors import Station, places_in, sectors
@@ -18,6 +18,7 @@ from histwar.players.routes import Route, towards
 # Troops that are this far from a place on their own ground make a journey to it.
 JOURNEY_KM = 140
 MAIN_EFFORT = 1.6
+FROM_ABOVE = 3
 CONTACT_KM = 30
 # How far an army will cut inside a place on its route.
 CORNER_KM = 30
@@ -73,14 +74,24 @@ class ArmyLayer:
         )
 
     def carry_out(
-        self, observation: Observation, given: Mapping[str, ArmyOrder], raids: int = 0
+        self,
+        observation: Observation,
+        given: Mapping[str, ArmyOrder],
+        raids: int = 0,
+        from_above: Container[str] = (),
     ) -> dict[int, Order]:
-        """Up to `raids` corps are sent to take victory places that the enemy has left open."""
+        """Up to `raids` corps are sent to take victory places that the enemy has left open.
+
+        The orders of the armies in `from_above` are a user's, and come before all others.
+        """
         armies = self.roster.armies(observation)
         centres = self.roster.centres(observation, self._memory.detached)
         orders = {a: given.get(a) or ArmyOrder(a, "hold", why=NO_ORDERS) for a in armies}
         ways = {army: _way(observation, centres[army], orders[army]) for army in armies}
         stations = {a: _station(observation, ways[a], orders[a], armies[a]) for a in armies}
+        for army in (each for each in armies if each in from_above):
+            # It keeps to where it was sent, and leaves its neighbours to keep in touch.
+            stations[army] = stations[army]._replace(most_km=stations[army].half_width_km)
         found: dict[int, Order] = {}
         for army, sector in sectors(observation, stations).items():
             in_line = [each for each in armies[army] if not each.worn]
@@ -93,8 +104,10 @@ class ArmyLayer:
                 else:
                     place = places.get(each.unit, stations[army].aim)
                     order = _corps_order(observation, each, place, orders[army])
-                    found[each.unit] = order._replace(hurry=late, road=road)
+                    effort = FROM_ABOVE if army in from_above else order.effort
+                    found[each.unit] = order._replace(hurry=late, road=road, effort=effort)
         detached = mask_forts(observation, found)
+        mop_up(observation, found)
         detached |= raid(observation, found, raids)
         detached |= post_garrisons(observation, found)
         self._memory.detached = {each.name for each in observation.troops if each.unit in detached}

@@ -40,6 +40,8 @@ MOST_WORN = 0.45
 OUTFLANKING = 0.4
 # How much of its usual odds it takes to turn a wing that has an army outflanked.
 OUTFLANKED = 0.88
+# An army that is this far to one side of its road has yet to join its wing.
+ABSENT_KM = 90
 # How far a wing falls back in a day.
 RETREAT_KM = 20
 # The corps behind its line that turn a whole wing.
@@ -121,6 +123,13 @@ class WingCommand:
     ) -> Iterator[ArmyOrder]:
         """`armies` are those of its own that are in its line, from the sea inwards."""
         depths = {id_: self._axis(army).depth_of(army.point) for id_, army in armies.items()}
+        absent = {a.id for a in armies.values() if self._axis(a).fix(a.point).aside_km > ABSENT_KM}
+        if len(absent) < len(armies):
+            present = [depths[id_] for id_ in armies if id_ not in absent]
+            for id_ in sorted(absent):
+                why = f"{army_name(id_)} is on its way to its place in the line."
+                yield self._hold(armies[id_], min(present), why)
+            armies = {id_: army for id_, army in armies.items() if id_ not in absent}
         main = [id_ for id_, army in armies.items() if army.strength >= 1.5] or list(armies)
         strength = sum([armies[id_].strength for id_ in main[:3]]) or 1
         depth = sum([depths[id_] * armies[id_].strength for id_ in main[:3]]) / strength
@@ -149,13 +158,16 @@ class WingCommand:
         """The whole wing goes back in line, as far as its `guide` can march."""
         wing = self.wing
         axis = wing.axes[guide]
-        days = (briefing.last_day - briefing.first_day).days + 1
+        # A wing that keeps to its plan until the last date has only the days after it to go back in.
+        end, _ = wing.timetable[-1]
+        first = end if briefing.first_day < end < briefing.last_day else briefing.first_day
+        days = (briefing.last_day - first).days + 1
         hopeless = self.odds_against(assessment, armies) > self._temper.give_up
         goal = axis.depth_at(axis.km_at(depth) - min(0.8 * briefing.march_km, RETREAT_KM * days))
         goal = max(goal, wing.last if hopeless else wing.stand)
-        line = wing.line_near(goal)
         for id_, army in armies.items():
             name = army_name(id_)
+            line = self._axis(army).name_near(goal)
             self._held[id_] = float(goal)
             if depths[id_] <= goal + LEAST_MOVE:
                 why = f"{name} waits for the rest of {wing.name} to come back to it."
@@ -208,7 +220,7 @@ class WingCommand:
                 goal = min(goal + 1, furthest + 1, axis.deepest)
             if goal <= wing.timetable[0][1] and not wing.main_effort:
                 return self._hold(
-                    army, goal, f"{name} stands on {wing.line_near(goal)}, as planned."
+                    army, goal, f"{name} stands at {axis.name_near(goal)}, as planned."
                 )
             if odds > temper.press_on * temper.faith and assessment.is_in_contact(army):
                 return self._hold(
@@ -218,7 +230,7 @@ class WingCommand:
                 army.id,
                 "advance",
                 axis.route(depth, max(goal, depth - 0.5)),
-                why=f"{name} marches on {wing.line_near(goal)}, as planned.",
+                why=f"{name} marches towards {axis.name_near(goal + 0.4)}, as planned.",
                 by=day,
                 main_effort=wing.main_effort and army.id in list(wing.axes)[:3],
             )

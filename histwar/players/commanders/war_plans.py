@@ -10,6 +10,7 @@ from math import ceil, floor
 from typing import Any, NamedTuple
 
 from histwar.engine.adapters.ground import Point, lon_lat_at
+from histwar.geo.places import plain_name
 from histwar.players.orders import Place, point_of
 from histwar.players.routes import Route
 from histwar.resources import DATA
@@ -44,6 +45,9 @@ class Axis(Route):
         lon, lat = lon_lat_at(self.at(self.km_at(depth)))
         return round(lon, 2), round(lat, 2)
 
+    def name_near(self, depth: float) -> str:
+        return plain_name(self.places[min(round(depth), self.deepest)])
+
     def route(self, start: float, end: float) -> list[Place]:
         """The places that lie between two depths, and then the end."""
         if end > start:
@@ -56,7 +60,6 @@ class Axis(Route):
 @dataclass(frozen=True)
 class Wing:
     name: str
-    lines: Sequence[str]
     axes: Mapping[str, Axis]
     # The depth at which the plan has it on some days, in order.
     timetable: Sequence[tuple[date, int]]
@@ -74,9 +77,6 @@ class Wing:
             return self.timetable[min(later, len(self.timetable) - 1)][1]
         (start, depth), (end, next_depth) = self.timetable[later - 1 : later + 1]
         return depth + (next_depth - depth) * (day - start).days / (end - start).days
-
-    def line_near(self, depth: float) -> str:
-        return self.lines[round(depth)]
 
 
 class Watch(NamedTuple):
@@ -99,7 +99,6 @@ def _wing(entry: Mapping[str, Any]) -> Wing:
     lines = entry["lines"]
     return Wing(
         name=entry["name"],
-        lines=lines,
         axes={army: Axis(places) for army, places in entry["armies"].items()},
         timetable=[(day, lines.index(line)) for line, day in entry["dates"].items()],
         stand=lines.index(entry["stand"]),

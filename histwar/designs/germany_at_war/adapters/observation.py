@@ -42,6 +42,8 @@ RESERVE = "fr-reserve"
 # The armies could not march until their trains had brought them up.
 MOBILISED = date(1914, 8, 12)
 DAYS_OF_AN_ORDER = 7
+# Where a block attacks from if it is in the area already, and so needs no room.
+IN_PLACE = -1
 # In strides. The Entente can seldom beat a full area, so it looks further for one that is not.
 SALLY = 1.6
 # What a garrison adds to a defence.
@@ -173,7 +175,7 @@ def approaches(state: State, units: Iterable[int], extra: int) -> dict[int, list
         here = state.cell[unit]
         strength = state.face(unit).strength
         if state.is_contested(here):
-            ways[here].append(Approach(unit, here, strength))
+            ways[here].append(Approach(unit, IN_PLACE, strength))
         routes = routes_of(state, unit, state.block(unit).movement + extra)
         for target, origin in (routes.approaches | routes.detours).items():
             river = state.components.areas.rivers[origin][target] - (1 if state.surprise else 0)

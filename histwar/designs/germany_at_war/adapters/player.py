@@ -175,7 +175,14 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
                 ways[area] = near
         valour = state.valour[GERMANY if self.side == "german" else FRANCE]
         support = {area: valour + stars + leader_posts.stars_beside(state, area) for area in ways}
-        assaults = plan.assaults(ways, state.components.areas.stacking.__getitem__, support)
+        limits = state.components.areas.stacking
+
+        def room(area: int) -> int:
+            if area == observation.IN_PLACE:
+                return len(state.cell)
+            return limits[area] - len(state.stack(self.side, area))
+
+        assaults = plan.assaults(ways, room, support)
         return [each for each in assaults if not self._peril.is_a_trap(each, support[each.target])]
 
     def _march_of(self, state: State, unit: int, led: bool) -> float:
