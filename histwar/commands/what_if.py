@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from histwar.designs import DESIGNS
 from histwar.errors import InputError
-
-if TYPE_CHECKING:
-    from histwar.analysis.study_spec import StudySpec
+from histwar.players.orders import ArmyOrder
 
 if TYPE_CHECKING:
     from histwar.analysis.study import Study
+    from histwar.analysis.study_spec import StudySpec
 
 FAILED = 1
 INTERRUPTED = 130
@@ -41,6 +40,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--scenario")
     add("--move", action="append", default=[], metavar="COUNTER=CELL", help="or add one")
     add("--remove", action="append", default=[], metavar="COUNTER")
+    add(
+        "--order",
+        action="append",
+        default=[],
+        metavar="ARMY=STANCE[,PLACE...]",
+        help="such as de-1st=advance,Amiens,Mantes",
+    )
     add("--workers", type=int, help="processes to use (default: one for each core)")
     add(
         "--save",
@@ -68,6 +74,14 @@ def _with_degree(question: str) -> tuple[str, float | None]:
         raise InputError(f"The degree of {name} is a number, not {degree!r}.") from None
 
 
+def _order(given: str) -> ArmyOrder:
+    army, equals, rest = given.partition("=")
+    if not equals:
+        raise InputError(f"--order takes ARMY=STANCE,PLACE,PLACE, not {given!r}.")
+    stance, *route = (part.strip() for part in rest.split(","))
+    return ArmyOrder(army.strip(), stance, route)
+
+
 def _spec(options: argparse.Namespace, questions: list[str]) -> "StudySpec":
     from histwar.analysis.study_spec import study_spec
 
@@ -87,6 +101,7 @@ def _spec(options: argparse.Namespace, questions: list[str]) -> "StudySpec":
         options.start,
         options.scenario,
         _each_once(edits),
+        list(map(_order, options.order)),
     )
 
 

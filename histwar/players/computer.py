@@ -8,7 +8,7 @@ from histwar.errors import unknown
 from histwar.players.army_layer.layer import ArmyLayer
 from histwar.players.army_layer.tactics import Tactics
 from histwar.players.briefing import Briefing
-from histwar.players.commanders.historical import historical_orders
+from histwar.players.commanders.historical import historical_orders, retreating_on_the_eve
 from histwar.players.commanders.planned import Planned
 from histwar.players.directives import Directive, Posting
 from histwar.players.memory import Memory
@@ -56,10 +56,11 @@ class Computer:
         self._executor = seat.executor(self._plan)
         self.memory = memory or Memory()
         self._commander: Commander = historical_orders
+        self._first_day = first_day = seat.first_day
         if name != HISTORICAL:
             temper = self._weights.temper()
-            self._commander = Planned(seat.side, temper, seat.chance("temper"), self.memory)
-        self._first_day = first_day = seat.first_day
+            eve = retreating_on_the_eve(first_day) if seat.today <= first_day else {}
+            self._commander = Planned(seat.side, temper, seat.chance("temper"), self.memory, eve)
         self._layer = ArmyLayer(lambda troops: army_on(troops.formations, first_day), self.memory)
         # The orders that its armies were last given.
         self.orders: dict[str, ArmyOrder] = {}

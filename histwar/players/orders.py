@@ -75,7 +75,13 @@ def _plain(name: str) -> str:
 
 @cache
 def _spellings() -> dict[str, str]:
-    return {_plain(name): name for name in gazetteer()}
+    others = {
+        _plain(other): row["name"]
+        for row in read_rows(DATA / "theatre" / "spellings.csv")
+        for other in row["also"].split(";")
+        if row["name"] in gazetteer()
+    }
+    return others | {_plain(name): name for name in gazetteer()}
 
 
 def _checked_route(route: Any) -> tuple[Place, ...]:

@@ -72,8 +72,8 @@ def carried_out(observation, *orders, raids=0):
     return layer_for(observation).carry_out(observation, {o.army: o for o in orders}, raids)
 
 
-def planned_orders(observation, memory=None):
+def planned_orders(observation, memory=None, eve=None):
     memory = memory or Memory()
     briefing = layer_for(observation, memory).briefing(observation, {})
-    commander = Planned(observation.side, Temper(), random.Random(1), memory)
+    commander = Planned(observation.side, Temper(), random.Random(1), memory, eve or {})
     return {order.army: order for order in commander(briefing)}

@@ -70,7 +70,7 @@ def test_what_a_side_cannot_see_does_not_change_its_orders(design, player):
 
 @pytest.mark.parametrize("design", histwar.DESIGNS)
 def test_a_player_in_command_of_one_army_moves_no_other(design):
-    game = histwar.new_game(design, seed=1, start="1914-08-25")
+    game = histwar.new_game(design, seed=1, start="1914-08-22")
     editor, deputy = find_design(design).editor, Computer("general", Seat(game, "german"))
     assert {"de-1st", "de-5th"} <= set(deputy.armies())
     deputy.command_only(["de-1st"])

@@ -1,5 +1,6 @@
 """Whole campaigns, beside the real one. tools/benchmarks/likeness.py measures them fully."""
 
+from datetime import date
 from statistics import median
 
 import pytest
@@ -22,6 +23,13 @@ def test_campaigns_reach_the_real_ground_of_september_and_differ(design, player)
     assert median(game.september_ground for game in games) > 0.6
     assert not any(game.over_early for game in games)
     assert len({game.september_ground for game in games}) > 2
+
+
+@pytest.mark.parametrize("design", ["germany-at-war", "grand-illusion"])
+@pytest.mark.parametrize("start", [date(1914, 8, 25), date(1914, 9, 12)], ids=str)
+def test_a_later_start_can_be_defended(design, start):
+    games = [likeness(design, "planned", seed, start) for seed in range(2)]
+    assert not any(game.over_early or game.paris_falls for game in games)
 
 
 def test_paris_is_in_danger_when_the_germans_are_much_stronger():

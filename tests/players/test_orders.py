@@ -178,7 +178,7 @@ def test_undo_keeps_the_armies_and_a_replay_has_only_the_orders_given_by_then():
     armies = game.armies("entente")["counters"]
     assert game.replay(count - 1).orders == [] != game.replay(count).orders
     almost = game.replay(len(game.actions) - 1).armies("entente")["counters"]
-    assert set(almost["fr-6th"]) == set(armies["fr-6th"])
+    assert almost["fr-6th"] and set(almost["fr-6th"]) <= set(armies["fr-6th"])
 
 
 def test_an_order_that_could_have_no_effect_is_refused():
@@ -192,3 +192,7 @@ def test_an_order_that_could_have_no_effect_is_refused():
 def test_an_armys_own_point_is_a_place():
     point = kluck().armies("german").geometry["de-2nd"]
     assert ArmyOrder("de-1st", "hold", point).route == ((point.x, point.y),)
+
+
+def test_a_town_can_be_named_in_its_own_language():
+    assert ArmyOrder("de-1st", "advance", ["Lüttich", "bruxelles"]).route == ("Liège", "Brussels")

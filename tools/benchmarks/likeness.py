@@ -14,6 +14,7 @@ import pandas as pd
 
 import histwar
 from histwar.analysis import backtest
+from histwar.analysis.study_spec import study_spec
 from histwar.engine.view import View
 from histwar.players import campaigns
 from histwar.players.computer import HISTORICAL, PLANNED
@@ -52,16 +53,17 @@ def _real(design: str, day: date) -> View:
     return histwar.new_game(design, seed=1, start=day).view("both")
 
 
-def likeness(design: str, player: str, seed: int) -> Likeness:
-    config = campaigns.RunConfig(design, dict.fromkeys(SIDES, player))
+def likeness(design: str, player: str, seed: int, start: date | None = None) -> Likeness:
+    config = study_spec(design, None, seed, (player, player), start).baseline
     game, outcome = campaigns.play_out(config, seed)
     calendar = game.position.calendar
     found = {}
     for day in (each for each in (SEPTEMBER, OCTOBER) if each <= calendar.last_day):
         turn = calendar.turn_on(day)
         turn += 1 if calendar.days_of(turn)[0] < day else 0
+        turn = max(turn, game.first_turn)
         view = game.at_turn(turn).view("both")
-        real = _real(design, calendar.days_of(turn)[0])
+        real = _real(design, max(calendar.days_of(turn)[0], start or date.min))
         found[day] = backtest.overlap(design, _german(design, view), _german(design, real))
         if day == SEPTEMBER:
             ragged = _border(design, view) / _border(design, real)
@@ -83,13 +85,17 @@ def main() -> None:
     parser.add_argument("--design", action="append", choices=histwar.DESIGNS)
     parser.add_argument("--player", action="append")
     parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--start", type=date.fromisoformat, help="a day, in place of the opening")
+    parser.add_argument("--runs", type=int)
     options = parser.parse_args()
     with ProcessPoolExecutor() as pool:
         for design in options.design or histwar.DESIGNS:
-            runs = range(LONG_RUNS if design in LONG else RUNS)
+            runs = range(options.runs or (LONG_RUNS if design in LONG else RUNS))
             seeds = [campaigns.run_seed(options.seed, run) for run in runs]
             for player in options.player or (PLANNED, HISTORICAL):
-                games = pd.DataFrame(pool.map(partial(likeness, design, player), seeds))
+                games = pd.DataFrame(
+                    pool.map(partial(likeness, design, player, start=options.start), seeds)
+                )
                 figures = {
                     name: column.mean() if column.dtype == bool else column.median()
                     for name, column in games.items()

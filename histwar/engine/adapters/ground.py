@@ -70,7 +70,10 @@ class Ground:
         for cell, point in enumerate(self.points):
             self._tiles.setdefault(_tile(point), []).append(cell)
         self.km_from = lru_cache(maxsize=1024)(self._km_from)
+        self._km_round = lru_cache(maxsize=64)(self._km_keeping_to)
         self.within = cache(self._within)
+        self.nearest = lru_cache(maxsize=4096)(self._nearest)
+        self._near_tile = cache(self._cells_near_tile)
 
     def _km_from(self, start: int) -> Sequence[float]:
         """By the way that troops would go, to each cell."""
@@ -93,6 +96,11 @@ class Ground:
         if len(points) > _FINE_BOARD:
             return self.km_from(start)
 
+        return self._km_round(start, frozenset([c for c in range(len(points)) if c in own]))
+
+    def _km_keeping_to(self, start: int, own: frozenset[int]) -> Sequence[float]:
+        points = self.points
+
         def steps(cell: int) -> list[tuple[int, float]]:
             return [
                 (other, dist(points[cell], points[other]) * (1 if other in own else _DETOUR))
@@ -102,11 +110,12 @@ class Ground:
         ways = search([start], steps).cost
         return [ways.get(cell, km * _DETOUR) for cell, km in enumerate(self.km_from(start))]
 
-    def _around(self, point: Point, km: float) -> list[int]:
-        (column, row) = _tile(point)
-        tiles = int(km // _TILE_KM) + 1
+    def _cells_near_tile(self, column: int, row: int, tiles: int) -> list[int]:
         steps = range(-tiles, tiles + 1)
         return [c for x in steps for y in steps for c in self._tiles.get((column + x, row + y), ())]
+
+    def _around(self, point: Point, km: float) -> list[int]:
+        return self._near_tile(*_tile(point), int(km // _TILE_KM) + 1)
 
     def _within(self, cell: int, km: float) -> tuple[int, ...]:
         """It includes the cell and its neighbours, however large they are."""
@@ -115,9 +124,11 @@ class Ground:
         near = [other for other in self._around(here, km) if dist(here, points[other]) <= km]
         return tuple(sorted({*near, *self.neighbours[cell]}))
 
-    def nearest(self, point: Point) -> int:
-        cells = self._around(point, 1.5 * self.cell_km) or range(len(self.points))
-        return min(cells, key=lambda cell: dist(point, self.points[cell]))
+    def _nearest(self, point: Point) -> int:
+        points = self.points
+        cells = self._around(point, 1.5 * self.cell_km) or range(len(points))
+        distances = [dist(point, points[cell]) for cell in cells]
+        return cells[distances.index(min(distances))]
 
     def middle_of(self, cells: Sequence[int]) -> Point:
         xs, ys = zip(*(self.points[cell] for cell in cells), strict=True)

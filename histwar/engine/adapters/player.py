@@ -125,8 +125,10 @@ class Plan(Protocol):
     def worth(self, unit: int, cell: int) -> float:
         """Of standing there, in strides. Only differences mean anything."""
 
-    def best(self, unit: int, costs: Mapping[int, float]) -> int:
-        """Of some cells, each with a cost in strides."""
+    def best(
+        self, unit: int, costs: Mapping[int, float], risk: Callable[[int], float] | None = None
+    ) -> int:
+        """Of some cells, each with a cost in strides. `risk` is a further cost, slow to find."""
 
     def progress(self, unit: int, cell: int) -> float:
         """In strides, how much nearer to its goal a cell is than the one that a unit is in."""

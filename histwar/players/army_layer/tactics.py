@@ -122,13 +122,16 @@ class Tactics:
     def worth(self, unit: int, cell: int) -> float:
         return self._attractions(unit, {cell: 0})[0][0] - self._drawbacks(unit, cell)
 
-    def best(self, unit: int, costs: Mapping[int, float]) -> int:
+    def best(
+        self, unit: int, costs: Mapping[int, float], risk: Callable[[int], float] | None = None
+    ) -> int:
         most = -inf
         best = -1
         for attraction, cell in sorted(self._attractions(unit, costs), reverse=True):
             if attraction <= most:
                 break
-            if (worth := attraction - self._drawbacks(unit, cell)) > most:
+            worth = attraction - self._drawbacks(unit, cell) - (risk(cell) if risk else 0)
+            if worth > most:
                 most = worth
                 best = cell
         return best

@@ -66,6 +66,17 @@ class WingCommand:
     def phase(self) -> Phase | None:
         return self._memory.phase
 
+    def take_over(
+        self, briefing: Briefing, armies: Mapping[str, ArmyReport], retreating: Mapping[str, bool]
+    ) -> None:
+        """A wing goes on with the retreat that it was in, and does not begin one for being late."""
+        known = [army for army in armies.values() if army.id in retreating]
+        going_back = sum([army.strength for army in known if retreating[army.id]])
+        if 2 * going_back > sum([army.strength for army in known]):
+            self._memory.phase = "retreat"
+        elif known and briefing.first_day > self.wing.timetable[-1][0] + GRACE:
+            self._memory.phase = "stand"
+
     def _axis(self, army: ArmyReport) -> Axis:
         return self.wing.axes[army.id]
 

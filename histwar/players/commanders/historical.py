@@ -52,6 +52,12 @@ def _real_day(army: str, day: date) -> RealDay:
     return days.get(day) or days[min(days, key=lambda other: abs(other - day))]
 
 
+def retreating_on_the_eve(day: date) -> dict[str, bool]:
+    """By army, whether it was in retreat on the day before."""
+    eve = day - timedelta(1)
+    return {army: days[eve].retreating for army, days in _real_days().items() if eve in days}
+
+
 def _real_armies(briefing: Briefing) -> dict[str, list[str]]:
     """The counters of each army."""
     found = defaultdict(list)

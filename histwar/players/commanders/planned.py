@@ -1,9 +1,9 @@
 """A commander who starts from his side's war plan, and then reacts to what he sees.
 
-He reads nothing of what really happened.
+He reads nothing of what really happened after his first day.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 from math import dist
@@ -28,7 +28,11 @@ TEMPERAMENT = 0.06
 
 
 class Planned:
-    def __init__(self, side: Side, temper: Temper, chance: Random, memory: Memory) -> None:
+    def __init__(
+        self, side: Side, temper: Temper, chance: Random, memory: Memory, eve: Mapping[str, bool]
+    ) -> None:
+        """`eve` says which armies were in retreat when he took command, if that is known."""
+        self._eve = eve
         self._plan = war_plan(side)
         nerve = chance.uniform(1 - TEMPERAMENT, 1 + TEMPERAMENT)
         self._temper = temper = temper._replace(
@@ -172,6 +176,8 @@ class Planned:
         yield from self._watch_order(briefing)
         for command in self._wings:
             if armies := self._in_line(briefing, command):
+                if command.phase is None:
+                    command.take_over(briefing, armies, self._eve)
                 yield from command.orders(briefing, assessment, armies)
         for id_, army in briefing.armies.items():
             if id_ in self._on_flank:

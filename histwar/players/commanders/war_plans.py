@@ -5,14 +5,14 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, floor
 from typing import Any, NamedTuple
 
 from histwar.engine.adapters.ground import Point, lon_lat_at
 from histwar.geo.places import plain_name
 from histwar.players.orders import Place, point_of
-from histwar.players.routes import Route
+from histwar.players.routes import Fix, Route
 from histwar.resources import DATA
 from histwar.sides import Side
 
@@ -26,6 +26,11 @@ class Axis(Route):
         super().__init__([point_of(place) for place in places])
         self.places = tuple(places)
         self.deepest = len(places) - 1
+        self._fixes = lru_cache(maxsize=2048)(super().fix)
+
+    def fix(self, point: Point) -> Fix:
+        """The same cells are asked about in every game."""
+        return self._fixes(point)
 
     def depth_at(self, km: float) -> float:
         leg = min(max(bisect_right(self.marks, km) - 1, 0), self.deepest - 1)

@@ -23,6 +23,7 @@ ON_THE_MARNE = {
 }
 WHEEL = {"de-1st": ("Condé", 6), "de-2nd": ("Thuin", 6), "de-3rd": ("Givet", 4)}
 LORRAINE = {"fr-2nd": ("Nancy", 7), "fr-1st": ("Rambervillers", 7)}
+FALSE_DAY = historical.RealDay((5.0, 49.5), attacking=False, retreating=True)
 
 
 def standing():
@@ -33,10 +34,24 @@ def end_of(order):
     return GROUND.nearest(point_of(order.route[-1]))
 
 
-def test_with_nothing_in_the_way_the_germans_keep_to_their_timetable():
-    order = planned_orders(observed(WHEEL, day="08-25"))["de-1st"]
+def test_against_a_weaker_enemy_the_germans_keep_to_their_timetable():
+    order = planned_orders(observed(WHEEL, {"Landrecies": 6}, day="08-25"))["de-1st"]
     assert (order.stance, order.route[-1], order.main_effort) == ("advance", "Péronne", True)
     assert order.why == "First Army marches towards Péronne, as planned."
+
+
+def test_with_nothing_in_the_way_the_germans_go_a_line_beyond_their_timetable():
+    order = planned_orders(observed(WHEEL, day="08-25"))["de-1st"]
+    assert order.stance == "advance"
+    assert km("Noyon", end_of(order)) < 20
+
+
+@pytest.mark.parametrize("retreating", [True, False])
+def test_a_wing_that_is_taken_over_goes_on_retreating_only_if_it_was(retreating):
+    line = {"gb-bef": ("Vic-sur-Aisne", 3), "fr-5th": ("Berry-au-Bac", 5)}
+    seen = observed(line, {"Noyon": 3, "Bourg-et-Comin": 4}, day="09-12")
+    orders = planned_orders(seen, eve=dict.fromkeys(line, retreating))
+    assert (orders["fr-5th"].stance == "withdraw") == retreating
 
 
 def test_the_french_attack_as_planned_while_the_odds_are_even():
@@ -127,7 +142,13 @@ def test_he_reads_nothing_of_what_happened_after_his_first_day(design, monkeypat
     first_day = Seat(start, "german").first_day
     usual = first_turns(start.copy(), "planned")
 
-    # Every later posting is falsified, and no other table of the history can be opened.
+    # Every later posting and march is falsified, and no table of the history can be opened.
+    marches = {
+        army: {day: real if day < first_day else FALSE_DAY for day, real in days.items()}
+        for army, days in historical._real_days().items()
+    }
+    real_orders = first_turns(start.copy(), "historical")
+    monkeypatch.setattr(historical, "_real_days", lambda: marches)
     postings = {
         name: [(day, army if day <= first_day else "de-gaede") for day, army in found]
         for name, found in order_of_battle._postings().items()
@@ -141,10 +162,8 @@ def test_he_reads_nothing_of_what_happened_after_his_first_day(design, monkeypat
         return real_open(file, *arguments, **named)
 
     monkeypatch.setattr(io, "open", guarded_open)
-    historical._real_days.cache_clear()
     assert first_turns(start.copy(), "planned") == usual
-    with pytest.raises(AssertionError, match="He opened"):
-        first_turns(start.copy(), "historical")
+    assert first_turns(start.copy(), "historical") != real_orders
 
 
 def test_history_sends_each_army_where_the_real_one_went():

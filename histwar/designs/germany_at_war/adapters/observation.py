@@ -16,7 +16,7 @@ from histwar.designs.germany_at_war.components.blocks import (
     LEADER,
     STATIC,
 )
-from histwar.designs.germany_at_war.components.calendar import CALENDAR
+from histwar.designs.germany_at_war.components.calendar import CALENDAR, MOBILISED
 from histwar.designs.germany_at_war.components.catalogue import FOLDER
 from histwar.designs.germany_at_war.movement.reachability import routes_of
 from histwar.designs.germany_at_war.state import State
@@ -39,8 +39,6 @@ SCALE = Scale(
 )
 # The army of the white blocks, which any French leader commands.
 RESERVE = "fr-reserve"
-# The armies could not march until their trains had brought them up.
-MOBILISED = date(1914, 8, 12)
 DAYS_OF_AN_ORDER = 7
 # Where a block attacks from if it is in the area already, and so needs no room.
 IN_PLACE = -1

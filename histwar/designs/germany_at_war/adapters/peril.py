@@ -28,6 +28,8 @@ class Peril:
     def __init__(self, state: State, side: Side) -> None:
         self._state = state
         self._side = side
+        # By area: the firepower and the steps of those who are there.
+        self._defenders: dict[int, tuple[float, int]] = {}
         areas = state.components.areas
         enemy = enemy_of(side)
         attackers: dict[int, list[float]] = defaultdict(list)
@@ -54,16 +56,30 @@ class Peril:
         ground = state.components.areas.bonus[area] if state.block(unit).kind == INFANTRY else 0
         return state.face(unit).strength + ground
 
+    def _steps(self, unit: int) -> int:
+        return 0 if self._state.block(unit).kind == LEADER else self._state.steps[unit]
+
+    def _count_defenders(self, area: int) -> tuple[float, int]:
+        state = self._state
+        stack = state.stack(self._side, area)
+        defence = sum([self._defence(each, area) for each in stack]) + _valour(state, self._side)
+        if state.holder(area) == self._side:
+            defence += observation.GARRISON * len(state.garrisons.get(area, ()))
+        self._defenders[area] = defence, sum(map(self._steps, stack))
+        return self._defenders[area]
+
+    def recount(self) -> None:
+        """Its own blocks may have moved."""
+        self._defenders.clear()
+
     def of(self, unit: int, area: int) -> float:
         """The share of a block that the enemy's next attack would cost, were it there."""
         if area not in self._attack:
             return 0
-        state = self._state
-        stack = {unit, *state.stack(self._side, area)}
-        defence = sum([self._defence(each, area) for each in stack]) + _valour(state, self._side)
-        if state.holder(area) == self._side:
-            defence += observation.GARRISON * len(state.garrisons.get(area, ()))
-        steps = sum([state.steps[each] for each in stack if state.block(each).kind != LEADER])
+        defence, steps = self._defenders.get(area) or self._count_defenders(area)
+        if self._state.cell[unit] != area:
+            defence += self._defence(unit, area)
+            steps += self._steps(unit)
         return min(max(self._attack[area] - defence, 0) / (1.4 * steps or 1), 1)
 
     def reaches(self, area: int) -> bool:

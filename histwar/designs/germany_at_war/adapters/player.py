@@ -94,6 +94,11 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
             Deploy: self._deploy,
         }
 
+    def advise(self, state: State, legal: Legal) -> Advice:
+        if self._kept:
+            self._peril.recount()
+        return super().advise(state, legal)
+
     def observation(self, state: State) -> player.Observation:
         if self._month != state.turn:
             self._month = state.turn
@@ -108,6 +113,9 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
         return (state.turn, state.segment) if free else None
 
     def _plan(self, state: State) -> Plan:
+        if self._kept and self._kept[0] == state.turn:
+            return self._kept[1]
+
         def observe() -> player.Observation:
             self._peril = Peril(state, self.side)
             return self.observation(state)
@@ -141,13 +149,17 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
             state, unit, state.block(unit).movement + (1 if led else 0), not led
         )
         dread = DREAD[plan.orders[unit].stance]
-        costs = {cell: dread * self._peril.of(unit, cell) for cell in cells}
-        # To stay in a contested area is to be sure of a battle.
-        if state.is_contested(here):
-            costs[here] = CERTAIN_DREAD * self._peril.of(unit, here)
-        best = plan.best(unit, costs)
-        gain = plan.worth(unit, best) - costs[best] - plan.worth(unit, here) + costs[here]
-        sails = best != here and here == state.components.areas.capitals.get("Britain")
+
+        def risk(area: int) -> float:
+            # To stay in a contested area is to be sure of a battle.
+            certain = area == here and state.is_contested(here)
+            return (CERTAIN_DREAD if certain else dread) * self._peril.of(unit, area)
+
+        best = plan.best(unit, dict.fromkeys(cells, 0), risk)
+        if best == here:
+            return 0, here
+        gain = plan.worth(unit, best) - risk(best) - plan.worth(unit, here) + risk(here)
+        sails = here == state.components.areas.capitals.get("Britain")
         # Leaving a contested area gives it up.
         gain -= (0.3 if state.is_contested(here) else 0.0) - (3 if sails else 0)
         size = state.face(unit).strength / observation.SCALE.corps
@@ -164,13 +176,12 @@ class GermanyAtWarPlayer(PlayerAdapter[State]):
     ) -> list[Assault]:
         """`stars` are those of a leader who has yet to be activated."""
         plan = self._plan(state)
+        approaches = observation.approaches(state, units, led)
+        able = dict.fromkeys([way.unit for found in approaches.values() for way in found])
+        marches = {unit: self._march_of(state, unit, led) for unit in able}
         ways = {}
-        for area, found in observation.approaches(state, units, led).items():
-            near = [
-                way
-                for way in found
-                if plan.may_turn_aside(way.unit, area, self._march_of(state, way.unit, led))
-            ]
+        for area, found in approaches.items():
+            near = [way for way in found if plan.may_turn_aside(way.unit, area, marches[way.unit])]
             if near:
                 ways[area] = near
         valour = state.valour[GERMANY if self.side == "german" else FRANCE]

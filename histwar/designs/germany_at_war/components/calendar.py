@@ -8,3 +8,5 @@ from histwar.engine.calendar import Calendar
 CALENDAR = Calendar(date(1914, 8, 2), [30, 30, 31, 22])
 # Ours: a fresh leader can be activated three times in a month.
 ACTIVATION_DAYS = 10
+# The armies could not march until their trains had brought them up.
+MOBILISED = date(1914, 8, 12)

@@ -12,7 +12,7 @@ from histwar.designs.germany_at_war.components.blocks import (
     STATIC,
     side_of,
 )
-from histwar.designs.germany_at_war.components.calendar import CALENDAR
+from histwar.designs.germany_at_war.components.calendar import CALENDAR, MOBILISED
 from histwar.designs.germany_at_war.components.catalogue import Components
 from histwar.designs.germany_at_war.sequence import Enter, fill_pools
 from histwar.designs.germany_at_war.setup.scenarios import man_fortresses
@@ -23,6 +23,17 @@ from histwar.engine.situation import Situation
 
 # The invasion of Belgium.
 LAST_DAY_OF_SURPRISE = date(1914, 8, 4)
+
+
+def _wear_leaders(state: State, day: date) -> None:
+    """Late in a month, leaders have spent their share of its activations. Each has one left."""
+    first, last = CALENDAR.days_of(state.turn)
+    first = max(first, MOBILISED)
+    gone = max((day - first).days, 0) / ((last - first).days + 1)
+    for unit, block in enumerate(state.components.blocks):
+        if block.kind == LEADER and state.cell[unit] >= 0:
+            state.steps[unit] -= int(gone * (len(block.faces) - 1))
+            state.last_seen[unit] = state.steps[unit]
 
 
 def _stands(situation: Situation, fortress: str, country: str) -> bool:
@@ -100,6 +111,7 @@ def position_on(components: Components, options: tuple[str, ...], situation: Sit
     )
     for unit in due:
         _deploy(state, situation, unit, besieged)
+    _wear_leaders(state, situation.day)
     fill_pools(state)
     conquests = tuple(state.german_ground - components.areas.german_at_start)
     state.valour[GERMANY] = sum(components.areas.worth.get(area, 0) for area in conquests)

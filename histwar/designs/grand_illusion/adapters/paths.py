@@ -97,16 +97,14 @@ def paths(state: State, here: int, group: Group) -> Ways:
             cost = spent + 1 + (slow >> there & 1)
             if path and cost > points:
                 continue
-            joins = state.map.tracks[there].bits & net or sources >> there & 1
-            march = _March(
-                (*path, there),
-                cost,
-                net | 1 << there if joins else net,
-                taken + (theirs >> there & 1),
-            )
             known = best.get(there)
-            if known is None or (cost, -march.taken) < (known.spent, -known.taken):
-                best[there] = march
+            if known and cost > known.spent:
+                continue
+            gained = taken + (theirs >> there & 1)
+            if known is None or cost < known.spent or gained > known.taken:
+                joins = state.map.tracks[there].bits & net or sources >> there & 1
+                longer = net | 1 << there if joins else net
+                best[there] = _March((*path, there), cost, longer, gained)
                 if cost < points and not opposed >> there & 1:
                     edge.append(there)
     crowded = state.combat[side].bits | hexes.VOSGES.bits
