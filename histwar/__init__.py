@@ -9,25 +9,29 @@ from typing import TYPE_CHECKING, Any
 from histwar.designs import DESIGNS
 from histwar.engine.decisions import Action
 from histwar.errors import IllegalAction, InputError
+from histwar.version import VERSION
 
 if TYPE_CHECKING:
     from histwar.analysis.backtest import backtest
-    from histwar.analysis.commanded_game import new_game
     from histwar.analysis.comparison.tables import comparison
-    from histwar.analysis.loading import load
     from histwar.analysis.odds import battle_odds
-    from histwar.analysis.study import what_if
     from histwar.analysis.tables import table
     from histwar.geo.board import board
     from histwar.geo.theatre import theatre
     from histwar.history.campaign import campaign
     from histwar.players.orders import ArmyOrder
+    from histwar.public.games import new_game
+    from histwar.public.loading import load
+    from histwar.public.studies import what_if
+    from histwar.public.surveys import least_change, rank_questions, sweep
     from histwar.staging.questions import QUESTIONS
     from histwar.staging.supply import supply
     from histwar.ui.compare.view import compare
     from histwar.ui.lesson.view import lesson
     from histwar.ui.play.view import play
     from histwar.ui.what_if.view import explore
+
+__version__ = VERSION
 
 __all__ = [
     "DESIGNS",
@@ -43,11 +47,14 @@ __all__ = [
     "compare",
     "comparison",
     "explore",
+    "least_change",
     "lesson",
     "load",
     "new_game",
     "play",
+    "rank_questions",
     "supply",
+    "sweep",
     "table",
     "theatre",
     "what_if",
@@ -64,14 +71,17 @@ _HOMES = {
     "compare": "ui.compare.view",
     "comparison": "analysis.comparison.tables",
     "explore": "ui.what_if.view",
+    "least_change": "public.surveys",
     "lesson": "ui.lesson.view",
-    "load": "analysis.loading",
-    "new_game": "analysis.commanded_game",
+    "load": "public.loading",
+    "new_game": "public.games",
     "play": "ui.play.view",
+    "rank_questions": "public.surveys",
     "supply": "staging.supply",
+    "sweep": "public.surveys",
     "table": "analysis.tables",
     "theatre": "geo.theatre",
-    "what_if": "analysis.study",
+    "what_if": "public.studies",
 }
 
 

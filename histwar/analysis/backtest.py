@@ -9,49 +9,18 @@ import numpy as np
 import pandas as pd
 import shapely
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
-from histwar.analysis.study import Study, what_if
-from histwar.designs import find_design
+from histwar.analysis.ground import Held, ground_share, main_front
+from histwar.analysis.study import Study, begin
+from histwar.analysis.study_spec import study_spec
 from histwar.errors import InputError
 from histwar.geo.board import shared_board
 from histwar.geo.projection import shape_to_km
 from histwar.history.front import front_on
 from histwar.players.computer import HISTORICAL
-from histwar.staging.situation import cell_holders
 
 SAMPLE_KM = 5
 SECTOR_KM = 100
-INVADED = ("France", "Belgium", "Luxembourg")
-Held = NDArray[np.bool_]
-
-
-@cache
-def _sides(design: str) -> tuple[NDArray[np.int_], NDArray[np.object_]]:
-    """The pairs of neighbouring cells that are in play, and the line between each pair."""
-    board = shared_board(design)
-    rules = find_design(design).rules
-    assert rules is not None, "only a design that can be played has a study"
-    options = {name: option.default for name, option in rules.options.items()}
-    in_play = rules.set_up(next(iter(rules.scenarios)), options).components.graph.ids
-    sides = board.sides[board.sides["cell"].isin(in_play) & board.sides["neighbour"].isin(in_play)]
-    pairs = np.stack([board.cells.index.get_indexer(sides[end]) for end in ("cell", "neighbour")])
-    return pairs, np.array([shape_to_km(line) for line in sides.geometry], dtype=object)
-
-
-def _largest_part(pairs: NDArray[np.int_], cells: Held) -> Held:
-    inside = pairs[:, cells[pairs[0]] & cells[pairs[1]]]
-    links = coo_array((np.ones(inside.shape[1]), tuple(inside)), shape=(len(cells),) * 2)
-    parts = connected_components(links, directed=False)[1]
-    return cells & (parts == np.bincount(parts[cells], minlength=1).argmax())
-
-
-def main_front(design: str, german: Held) -> shapely.Geometry:
-    """Between each side's largest stretch of ground. Pockets and raids do not count."""
-    pairs, lines = _sides(design)
-    entente = _largest_part(pairs, ~_largest_part(pairs, german))
-    return shapely.union_all(lines[entente[pairs[0]] != entente[pairs[1]]])
 
 
 def _along(line: shapely.Geometry) -> NDArray[np.object_]:
@@ -78,42 +47,6 @@ def _board_outline(design: str) -> shapely.Geometry:
     return shape_to_km(shared_board(design).cells.union_all()).buffer(0.1)
 
 
-@cache
-def _invadable_km2(design: str) -> NDArray[np.float64]:
-    cells = shared_board(design).cells
-    areas = np.array([shape_to_km(shape).area for shape in cells.geometry])
-    return np.where(cells["country"].isin(INVADED), areas, 0)
-
-
-def invaded(design: str, german: Held) -> Held:
-    """Every cell outside the Entente's main stretch of ground, so pockets count as lost."""
-    pairs, _ = _sides(design)
-    in_play = np.isin(np.arange(len(german)), pairs)
-    return in_play & ~_largest_part(pairs, ~german & in_play)
-
-
-def invaded_km2(design: str, german: Held) -> float:
-    """Of France, Belgium and Luxembourg."""
-    return float(_invadable_km2(design)[invaded(design, german)].sum())
-
-
-@cache
-def really_held(design: str, day: date) -> Held:
-    return np.array(cell_holders(design, day)) == "german"
-
-
-def ground_share(design: str, german: Held, day: date) -> float:
-    return overlap(design, german, really_held(design, day))
-
-
-def overlap(design: str, german: Held, other: Held) -> float:
-    """Of the ground that is invaded on either of two maps, the share that is on both."""
-    ours, real = invaded(design, german), invaded(design, other)
-    areas = _invadable_km2(design)
-    either = areas[ours | real].sum()
-    return float(areas[ours & real].sum() / either) if either else 1.0
-
-
 class FrontError(NamedTuple):
     # The mean distance from each front to the other, taken both ways and averaged.
     mean_km: float
@@ -134,18 +67,23 @@ def front_error(design: str, german: Held, day: date) -> FrontError:
     )
 
 
+def historical_study(design: str, runs: int, seed: int, executor: Executor | None) -> Study:
+    spec = study_spec(design, None, seed, (HISTORICAL, HISTORICAL))
+    return begin(spec, runs, None).resume(executor)
+
+
 def backtest(
     design: str, runs: int = 20, seed: int = 1, executor: Executor | None = None
 ) -> pd.DataFrame:
     """A row per date: the median errors of the front, and that of a front that never moves."""
-    return front_errors(what_if(design, None, runs, seed, HISTORICAL, HISTORICAL, executor))
+    return front_errors(historical_study(design, runs, seed, executor))
 
 
 def front_errors(study: Study) -> pd.DataFrame:
     if not study._paired:
         raise InputError("The backtest was stopped before any run had finished.")
     design = study.design
-    held = np.stack([study._held("baseline", run) for run in study._paired])
+    held = np.stack([study._arm("baseline").film(run).held for run in study._paired])
     rows = []
     opening = study._spec.opening().view("both").control
     still = shared_board(design).cells.index.map(opening.get).to_numpy() == "german"

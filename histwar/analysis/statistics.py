@@ -1,4 +1,4 @@
-"""What a study's runs show, and how surely: intervals, tests of paired runs, and a sentence."""
+"""What a study's runs show, and how surely: intervals, and tests of paired runs."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,8 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from scipy import stats
-
-from histwar.engine.events import counted
 
 CONFIDENCE = 0.95
 ARMS = ("baseline", "changed")
@@ -50,7 +48,7 @@ MEASURES = {
 }
 
 
-def _mean_interval(values: "pd.Series[float]") -> tuple[float, float, float]:
+def mean_interval(values: "pd.Series[float]") -> tuple[float, float, float]:
     count = len(values)
     mean = float(values.mean())
     if count < 2:
@@ -64,11 +62,11 @@ def interval(values: "pd.Series[float]", unit: str) -> tuple[float, float, float
     if unit == "chance" and len(values):
         limits = stats.binomtest(int(values.sum()), len(values)).proportion_ci(CONFIDENCE, "wilson")
         return float(values.mean()), limits.low, limits.high
-    mean, low, high = _mean_interval(values)
+    mean, low, high = mean_interval(values)
     return mean, np.maximum(low, 0), np.minimum(high, 1 if unit == "share" else np.inf)
 
 
-def _p_value(differences: "pd.Series[float]", unit: str) -> float:
+def p_value_of(differences: "pd.Series[float]", unit: str) -> float:
     """An exact sign test of the pairs that differ, or for means that vary, a paired t test."""
     differing = differences[differences != 0]
     if unit != "chance" and len(differing) >= 10 and differences.std() > 1e-9:
@@ -90,7 +88,7 @@ def summary(baseline: pd.DataFrame, changed: pd.DataFrame | None) -> pd.DataFram
             after = measure.values(changed).astype(float)
             found |= {
                 "changed": interval(after, measure.unit),
-                "difference": _mean_interval(after - before),
+                "difference": mean_interval(after - before),
             }
         row: dict[str, object] = {
             arm + suffix: value
@@ -98,7 +96,7 @@ def summary(baseline: pd.DataFrame, changed: pd.DataFrame | None) -> pd.DataFram
             for suffix, value in zip(("", "_low", "_high"), values, strict=True)
         }
         if changed is not None:
-            row["p_value"] = p_value = _p_value(after - before, measure.unit)
+            row["p_value"] = p_value = p_value_of(after - before, measure.unit)
             # Looking at several measures is several chances to be fooled.
             row["more_than_noise"] = p_value < (1 - CONFIDENCE) / len(MEASURES)
         rows[name] = row
@@ -107,23 +105,3 @@ def summary(baseline: pd.DataFrame, changed: pd.DataFrame | None) -> pd.DataFram
 
 def amount(value: float, unit: str) -> str:
     return "?" if np.isnan(value) else f"{value:.0f} km" if unit == "km" else f"{value:.0%}"
-
-
-def _moved(table: pd.DataFrame, name: str) -> str:
-    before, after = (amount(table.at[name, arm], MEASURES[name].unit) for arm in ARMS)
-    return f"{MEASURES[name].words} from {before} to {after}"
-
-
-def sentence(table: pd.DataFrame, runs: int) -> str:
-    if not runs:
-        return "No run has finished yet."
-    if "difference" not in table:
-        paris, wins = table["baseline"][["paris_taken", "german_win"]]
-        games = f"In {counted(runs, 'game')} with nothing changed"
-        return f"{games}, Paris fell in {paris:.0%} and the Germans won {wins:.0%}."
-    after = f"After {counted(runs, 'pair of games', 'pairs of games')}"
-    clear = table[table["more_than_noise"]].sort_values("p_value", kind="stable")
-    if clear.empty:
-        return f"{after}, the difference is no more than noise could make."
-    moves = ", and ".join(_moved(table, name) for name in clear.index[:2])
-    return f"{after}, the difference is more than noise: the change moves {moves}."

@@ -7,31 +7,32 @@ from concurrent.futures import BrokenExecutor, Executor
 from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import geopandas as gpd
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from histwar.analysis import statistics, study_export, study_file, study_report
+from histwar.analysis import likeness, statistics, study_export, study_file, study_report
 from histwar.analysis.arguments import true_or_false, whole_number
 from histwar.analysis.checkpoints import Checkpoints
-from histwar.analysis.commanded_game import Game
 from histwar.analysis.control_tally import ControlTally
+from histwar.analysis.daily import ArmDays, most_typical
+from histwar.analysis.explanation import description, explanation
 from histwar.analysis.labels import Label
-from histwar.analysis.study_spec import Arm, Edits, Start, StudySpec, study_spec
+from histwar.analysis.study_spec import Arm, StudySpec
+from histwar.analysis.verdict import Effect, verdict
 from histwar.analysis.workers import check_executor, finished_runs
 from histwar.designs import find_design
+from histwar.engine.game import Game
 from histwar.errors import InputError
 from histwar.files import checked_path
 from histwar.geo.board import shared_board
 from histwar.history.days import parse_day, span_name
 from histwar.players import campaigns
 from histwar.players.campaigns import run_seed
-from histwar.players.command import Orders
-from histwar.players.computer import PLANNED
-from histwar.staging.questions import Asking
+from histwar.staging.games import rules_of
 
 File = str | os.PathLike[str]
 COLUMNS = (
@@ -67,6 +68,14 @@ class Study:
         self._checkpoints = Checkpoints(self._checkpoint)
         self._tallies = {arm: self._new_tally() for arm in spec.arms}
         self._tallied: set[int] = set()
+        self._arm_days: dict[Arm, ArmDays] = {}
+
+    @classmethod
+    def of(cls, other: "Study") -> Self:
+        """The same study, as another class. The two share their runs."""
+        found = object.__new__(cls)
+        found.__dict__ = other.__dict__
+        return found
 
     @property
     def design(self) -> str:
@@ -120,25 +129,84 @@ class Study:
 
     @property
     def verdict(self) -> str:
-        """One sentence that says whether the difference is more than noise."""
-        return statistics.sentence(self.summary, len(self._paired))
+        """How large the effect is, how sure, and any warning that the games are unlike 1914."""
+        words = verdict(self.summary, len(self._paired)).words
+        return f"{words} {self._warning}".strip()
+
+    @property
+    def effect(self) -> Effect | None:
+        """ "clear", "suggestive", "none" or "too few". None if there is nothing to compare."""
+        return verdict(self.summary, len(self._paired)).effect
+
+    @property
+    def _last_turn(self) -> int:
+        return rules_of(self.design).calendar.turn_on(self._days[-1])
+
+    @property
+    def _warning(self) -> str:
+        # A saved game has left history already, and its owner knows it.
+        if self._spec.position:
+            return ""
+        return likeness.warning(self._arm("baseline"), self.baseline, self._last_turn)
+
+    def _arm(self, arm: Arm) -> ArmDays:
+        if arm not in self._arm_days:
+            days = self._days
+            first = date.fromisoformat(self._spec.day) if self._spec.day else days[0]
+            first = max(first, days[0])
+            self._arm_days[arm] = ArmDays(self.design, days, first, self._results.outcomes[arm])
+        return self._arm_days[arm]
+
+    @property
+    def days(self) -> pd.DataFrame:
+        """A row per arm, run and date."""
+        runs = self._paired
+        tables = {arm: self._arm(arm).table(runs) for arm in self._spec.arms}
+        return pd.concat(tables, names=["arm"]).reset_index()
+
+    @property
+    def events(self) -> pd.DataFrame:
+        """A row for each fortress that fell, town that changed hands and army's new stance."""
+        runs = self._paired
+        tables = {arm: self._arm(arm).events(runs) for arm in self._spec.arms}
+        return pd.concat(tables, names=["arm"]).reset_index("arm").reset_index(drop=True)
+
+    @property
+    def _sentences(self) -> list[str]:
+        if not (runs := self._paired):
+            return []
+        arms = [self._arm(arm) for arm in self._spec.arms]
+        return explanation(arms[0], arms[1], runs) if arms[1:] else description(arms[0], runs)
+
+    @property
+    def explanation(self) -> str:
+        """When the arms parted, what differed first, and what followed."""
+        return " ".join(self._sentences) or "No run has finished yet."
+
+    @property
+    def typical_run(self) -> int | None:
+        """The run whose games keep nearest to the medians of their arms."""
+        if not (runs := self._paired):
+            return None
+        return runs[most_typical([self._arm(arm).values(runs) for arm in self._spec.arms])]
+
+    @property
+    def endings(self) -> pd.DataFrame:
+        """How many games of each arm ended in each way."""
+        runs = self._paired
+        arms = {arm: self._table(arm, runs) for arm in self._spec.arms}
+        return study_report.endings(arms, self._last_turn)
 
     @property
     def _verdict_so_far(self) -> str:
         # Asked first, as a run may finish in between.
         finished = self.finished
         begun = bool(self._paired)
-        verdict = self.verdict
-        return verdict if finished or not begun else f"So far, {verdict[0].lower()}{verdict[1:]}"
+        words = self.verdict
+        return words if finished or not begun else f"So far, {words[0].lower()}{words[1:]}"
 
     def _new_tally(self) -> ControlTally:
         return ControlTally(list(shared_board(self.design).cells.index), len(self._days))
-
-    def _held(self, arm: Arm, run: int) -> NDArray[np.bool_]:
-        """Whether the Germans hold each of the board's cells, by day."""
-        tally = self._new_tally()
-        tally.add(self._results.outcomes[arm][run].control)
-        return tally.counts() > 0
 
     def _shares(self) -> dict[Arm, NDArray[np.float64]]:
         """By day, the share of the paired runs in which the Germans hold each cell."""
@@ -173,7 +241,11 @@ class Study:
                 "This study was made by a histwar whose computer players or rules differ. Its "
                 "results stand, but its runs cannot be played again or added to."
             )
-        return Game.of(game)
+        return game
+
+    def _share_baseline(self, other: "Study") -> None:
+        """Both then see each unchanged game that either plays."""
+        self._results.outcomes["baseline"] = other._results.outcomes["baseline"]
 
     def _missing(self) -> list[tuple[tuple[Arm, int], campaigns.RunConfig, int]]:
         return [
@@ -281,10 +353,12 @@ class Study:
         )
 
     def __repr__(self) -> str:
-        return study_report.as_text(self.title, self._heading(), self.summary, self.verdict)
+        findings = [self.verdict, *self._sentences]
+        return study_report.as_text(self.title, self._heading(), self.summary, findings)
 
     def _repr_html_(self) -> str:
-        return study_report.as_html(self.title, self._heading(), self.summary, self.verdict)
+        findings = [self.verdict, " ".join(self._sentences)]
+        return study_report.as_html(self.title, self._heading(), self.summary, findings)
 
 
 def read_study(path: File, content: dict[str, Any] | None = None) -> Study:
@@ -299,29 +373,3 @@ def begin(spec: StudySpec, runs: int, path: File | None) -> Study:
         return Study(spec, wanted)
     most, results = study_file.read_same(checked_path(path), spec)
     return Study(spec, max(wanted, most), results)
-
-
-def what_if(
-    design: str,
-    question: Asking = None,
-    runs: int = 200,
-    seed: int = 1,
-    german: str = PLANNED,
-    entente: str = PLANNED,
-    executor: Executor | None = None,
-    *,
-    start: Start = None,
-    scenario: str | None = None,
-    edits: Edits | None = None,
-    path: File | None = None,
-    orders: Orders = None,
-) -> Study:
-    """Has the computer play a design many times, with and without a change.
-
-    `question` is an id in QUESTIONS, a list of them, or a dict from ids to degrees. `start` is a
-    date, a game or a saved game's file. `edits` gives counters new cells, or None to take them
-    away. `orders` overrule the commanders of some armies. With `path`, the study is saved there as
-    it goes, and goes on from what is there.
-    """
-    spec = study_spec(design, question, seed, (german, entente), start, scenario, edits, orders)
-    return begin(spec, runs, path).resume(executor, path)

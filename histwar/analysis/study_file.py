@@ -22,6 +22,7 @@ from histwar.geo.board import shared_board
 from histwar.history.days import FIRST_DAY, LAST_DAY
 from histwar.players.campaigns import RunOutcome
 from histwar.players.directives import order_in
+from histwar.version import VERSION
 
 _CODEC = Codec()
 LOCK_SECONDS = 60
@@ -36,6 +37,8 @@ class Results:
     # The first and the last.
     days: tuple[str, ...]
     outcomes: dict[Arm, dict[int, RunOutcome]]
+    # Of the histwar that played it. Format 1 did not say.
+    version: str = ""
 
     @classmethod
     def empty(cls, spec: StudySpec) -> "Results":
@@ -46,7 +49,7 @@ class Results:
             editor.rules.calendar.days_of(state.last_turn)[1],
         )
         outcomes: dict[Arm, dict[int, RunOutcome]] = {arm: {} for arm in get_args(Arm)}
-        return cls(spec.title, spec.start_in_words, tuple(map(str, days)), outcomes)
+        return cls(spec.title, spec.start_in_words, tuple(map(str, days)), outcomes, VERSION)
 
 
 def encoded(spec: StudySpec) -> dict[str, Any]:

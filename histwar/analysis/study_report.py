@@ -1,6 +1,8 @@
 """A study's summary in words, as text and as HTML."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import pandas as pd
 from markupsafe import Markup
@@ -12,6 +14,7 @@ _HTML = Macros("study.html")
 
 CAUTION = "These are results of a game model and its computer players. They are not history."
 ARM_TITLES = {"baseline": "Unchanged", "changed": "What if"}
+WINNERS = {"german": "German win", "entente": "Entente win", "draw": "Draw"}
 
 
 class Estimate(NamedTuple):
@@ -48,20 +51,45 @@ def _rows(summary: pd.DataFrame) -> list[MeasureRow]:
     ]
 
 
-def as_text(title: str, heading: str, summary: pd.DataFrame, verdict: str) -> str:
+def as_text(title: str, heading: str, summary: pd.DataFrame, findings: list[str]) -> str:
     arms = "".join(f"{ARM_TITLES[arm]:<26}" for arm in _arms(summary))
     rows = [
         row.title.ljust(18)
         + "".join(f"{each.value} ({each.interval})".ljust(26) for each in row.estimates)
         for row in _rows(summary)
     ]
-    lines = [title, heading, "", f"{'(95% intervals)':<18}{arms}", *rows, "", verdict, CAUTION]
+    lines = [title, heading, "", f"{'(95% intervals)':<18}{arms}", *rows, "", *findings, CAUTION]
     return "\n".join(line.rstrip() for line in lines)
+
+
+def _ending(run: Any, last_turn: int) -> str:
+    parts = [WINNERS.get(run.winner, run.winner)]
+    parts.append("before the last turn" if run.last_turn < last_turn else "at the end")
+    return " ".join(parts) + (", and Paris fell" if run.paris_taken else "")
+
+
+def endings(arms: Mapping[Any, pd.DataFrame], last_turn: int) -> pd.DataFrame:
+    counts = {
+        arm: Counter(_ending(run, last_turn) for run in runs.itertuples())
+        for arm, runs in arms.items()
+    }
+    table = pd.DataFrame(counts, columns=list(arms)).fillna(0).astype(int)
+    return table.sort_index().rename_axis("ending")
+
+
+def table_rows(summary: pd.DataFrame) -> list[list[str]]:
+    """With a heading, for print."""
+    heading = ["With 95% intervals", *(ARM_TITLES[arm] for arm in _arms(summary))]
+    rows = [
+        [row.title, *(f"{each.value} ({each.interval})" for each in row.estimates)]
+        for row in _rows(summary)
+    ]
+    return [heading, *rows]
 
 
 def table_html(summary: pd.DataFrame) -> Markup:
     return _HTML.measures([ARM_TITLES[arm] for arm in _arms(summary)], _rows(summary))
 
 
-def as_html(title: str, heading: str, summary: pd.DataFrame, verdict: str) -> Markup:
-    return _HTML.report(title, heading, table_html(summary), verdict, CAUTION)
+def as_html(title: str, heading: str, summary: pd.DataFrame, findings: list[str]) -> Markup:
+    return _HTML.report(title, heading, table_html(summary), findings, CAUTION)

@@ -54,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="keep the study there, and go on from what is there",
     )
+    add("--report", type=Path, metavar="FILE", help="write a PDF to hand in")
     add("--csv", type=Path, metavar="FILE")
     add("--geopackage", type=Path, metavar="FILE")
 
@@ -125,13 +126,18 @@ def _check_outputs(options: argparse.Namespace) -> None:
     """Before any game is played, so that none is played in vain."""
     from histwar.analysis import study_export, study_file
 
-    given = {"--save": options.save, "--csv": options.csv, "--geopackage": options.geopackage}
+    given = {
+        "--save": options.save,
+        "--csv": options.csv,
+        "--geopackage": options.geopackage,
+        "--report": options.report,
+    }
     paths = {flag: study_file.destination(path) for flag, path in given.items() if path}
     for one, other in combinations(paths, 2):
         # Windows and macOS take no account of case.
         if str(paths[one].resolve()).casefold() == str(paths[other].resolve()).casefold():
             raise InputError(f"{one} and {other} both name {paths[one]}. Give each its own file.")
-    for path in filter(None, (options.csv, options.geopackage)):
+    for path in filter(None, (options.csv, options.geopackage, options.report)):
         study_export.destination(path)
 
 
@@ -170,6 +176,7 @@ def _play(found: "Study", options: argparse.Namespace) -> int:
 def run(options: argparse.Namespace) -> int:
     # These take seconds to load, which `histwar lab` and --help should not pay.
     from histwar.analysis import study
+    from histwar.public.studies import Study
 
     if options.list:
         _list(options)
@@ -191,4 +198,6 @@ def run(options: argparse.Namespace) -> int:
         found.to_csv(options.csv)
     if options.geopackage:
         found.to_geopackage(options.geopackage)
+    if options.report:
+        Study.of(found).report(options.report)
     return status

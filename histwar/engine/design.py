@@ -36,6 +36,8 @@ class Design:
     short_title: str
     publisher: str
     scale: str
+    # About how long one core takes to play a day of it between the computer's commanders.
+    seconds_a_day: float
     cell_word: str
     cells_word: str
     # Its kinds of terrain, each with its tint on the map. Open country has none.

@@ -22,6 +22,13 @@ class Entry(NamedTuple):
     cover: str = ""
 
 
+class Clash(NamedTuple):
+    """A battle, and how long the log was when it began."""
+
+    logged: int
+    cell: int
+
+
 # A named tuple's own constructor is written in Python, and play makes thousands of entries.
 _entry = tuple.__new__
 
@@ -33,6 +40,7 @@ class Umpire(Dice):
         self.dice = dice
         self.log = [] if log is None else log
         self.irreversible = False
+        self.clashes: list[Clash] = []
 
     def roll(self) -> int:
         self.irreversible = True
@@ -48,6 +56,10 @@ class Umpire(Dice):
 
     def say(self, rule: str, text: str) -> None:
         self.log.append(_entry(Entry, (rule, text, None, "")))
+
+    def note_battle(self, cell: int) -> None:
+        """So that it can be drawn afterwards."""
+        self.clashes.append(Clash(len(self.log), cell))
 
     def confide(self, side: Side, rule: str, text: str, cover: str = "") -> None:
         self.log.append(_entry(Entry, (rule, text, side, cover)))

@@ -10,7 +10,7 @@ from typing import Any
 from histwar.engine.catalogue import Tables
 from histwar.engine.decisions import Action, Position
 from histwar.engine.dice import ScriptedDice, SeededDice
-from histwar.engine.events import Entry, Event, Umpire
+from histwar.engine.events import Clash, Entry, Event, Umpire
 from histwar.engine.rules import Json, Rules
 from histwar.engine.saving.chapters import (
     CHAPTER_ACTIONS,
@@ -173,6 +173,8 @@ class Game:
         self._state = state
         self._legal = legal
         self._umpire.irreversible = umpire.irreversible
+        logged = len(self._umpire.log)
+        self._umpire.clashes += [Clash(logged + at, cell) for at, cell in umpire.clashes]
         self._umpire.log += umpire.log
         return rolls
 
@@ -241,6 +243,11 @@ class Game:
             if (words := text if viewer == "both" or secret_of in (None, viewer) else cover)
         ]
 
+    def battles_since(self, start: int) -> list[int]:
+        """The cells attacked since a place in the log, as far back as the game was last loaded."""
+        since = start - self._past_entries
+        return [cell for logged, cell in self._umpire.clashes if logged >= since]
+
     def supply(self, side: Side) -> list[Trace]:
         """How each of a side's pieces would stand if supply were checked now."""
         if not isinstance(side, str) or side not in SIDES:
@@ -271,6 +278,8 @@ class Game:
         game._undo_limit = point.undo_limit
         game._dice = SeededDice(self._dice.seed, point.rolled)
         game._umpire = Umpire(game._dice, self._umpire.log[: point.logged - self._past_entries])
+        logged = len(game._umpire.log)
+        game._umpire.clashes = [each for each in self._umpire.clashes if each.logged < logged]
         game._moves = self._moves[: point.actions - self._past_actions]
         game._checkpoints = checkpoints
         return game

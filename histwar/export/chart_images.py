@@ -57,6 +57,14 @@ def for_page(draw: Callable[[], Figure]) -> bytes:
     return image.getvalue()
 
 
+def for_print(draw: Callable[[], Figure]) -> bytes:
+    """A PNG with no heading."""
+    image = BytesIO()
+    with _own_style():
+        draw().savefig(image, format="png", dpi=DPI)
+    return image.getvalue()
+
+
 def for_file(draw: Callable[[], Figure], kind: str, label: Label) -> bytes:
     image = BytesIO()
     with _own_style():

@@ -1,23 +1,19 @@
 """A lesson's handout, and the teacher's plan and answer key, as PDFs in black and white."""
 
-import io
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-import PIL.Image
-from reportlab.lib.pagesizes import A4
 from reportlab.platypus import (
     Flowable,
     HRFlowable,
     Image,
     KeepTogether,
     PageBreak,
-    SimpleDocTemplate,
     Table,
 )
 
 from histwar.export import pictures
 from histwar.export.paragraphs import paragraph
+from histwar.export.pdf import WIDTH, document, picture
 from histwar.export.printable import printable, unprintable
 from histwar.history.days import day_name, span_name
 from histwar.render import commander_map
@@ -25,8 +21,6 @@ from histwar.staging.history_snapshot import MapOptions
 from histwar.teaching.answers import decision_question, questions_in
 from histwar.teaching.script import Moment, Script
 
-MARGIN = 48
-WIDTH = A4[0] - 2 * MARGIN - 12
 MAP_PIXELS = (760, 450)
 SMALL_MAP_PIXELS = (860, 330)
 MOST_MAPS = 4
@@ -45,10 +39,7 @@ def _table(rows: Iterable[tuple[str, str]]) -> Table:
 
 
 def _map(drawing: str) -> Image:
-    grey = PIL.Image.open(io.BytesIO(pictures.png(drawing))).convert("L")
-    file = io.BytesIO()
-    grey.save(file, "PNG")
-    return Image(file, WIDTH, WIDTH * grey.height / grey.width)
+    return picture(pictures.png(drawing), grey=True)
 
 
 def _moment_map(moment: Moment) -> Image:
@@ -127,24 +118,7 @@ def _for_teachers(script: Script) -> Iterator[Flowable]:
 
 def _pdf(script: Script, parts: Iterable[Flowable]) -> bytes:
     origin = "The text and maps are" if script.stage else "The text is the teacher's. The maps are"
-
-    def footer(canvas: Any, document: Any) -> None:
-        canvas.setFont("DejaVuSans", 7)
-        canvas.drawString(MARGIN + 6, 26, f"{origin} reconstructed by histwar, and model-labelled.")
-        canvas.drawRightString(A4[0] - MARGIN - 6, 26, str(document.page))
-
-    margins = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}
-    file = io.BytesIO()
-    document = SimpleDocTemplate(
-        file,
-        pagesize=A4,
-        title=script.title,
-        author="histwar",
-        invariant=True,
-        **margins,
-    )
-    document.build(list(parts), footer, footer)
-    return file.getvalue()
+    return document(script.title, f"{origin} reconstructed by histwar, and model-labelled.", parts)
 
 
 def warning(script: Script) -> str:

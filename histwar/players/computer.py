@@ -8,7 +8,7 @@ from histwar.errors import unknown
 from histwar.players.army_layer.layer import ArmyLayer
 from histwar.players.army_layer.tactics import Tactics
 from histwar.players.briefing import Briefing
-from histwar.players.commanders.historical import historical_orders, retreating_on_the_eve
+from histwar.players.commanders.historical import historical_orders, real_stances
 from histwar.players.commanders.planned import Planned
 from histwar.players.directives import Directive, Posting
 from histwar.players.memory import Memory
@@ -59,7 +59,7 @@ class Computer:
         self._first_day = first_day = seat.first_day
         if name != HISTORICAL:
             temper = self._weights.temper()
-            eve = retreating_on_the_eve(first_day) if seat.today <= first_day else {}
+            eve = real_stances(first_day) if seat.is_dated and seat.today <= first_day else {}
             self._commander = Planned(seat.side, temper, seat.chance("temper"), self.memory, eve)
         self._layer = ArmyLayer(lambda troops: army_on(troops.formations, first_day), self.memory)
         # The orders that its armies were last given.

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from histwar.players.orders import ArmyOrder
+from histwar.staging.alterations import extra_corps
 from histwar.staging.questions import Change
 
 ORDERS = "orders"
@@ -60,6 +61,8 @@ def directives_in(changes: Iterable[Change]) -> list[Directive]:
                 )
                 for army in change["armies"]
             ]
+        elif change["kind"] == "raise corps":
+            found.append(Posting(frozenset(extra_corps(change)), change["army"], date.min))
         elif "army" in change:
             moved = (
                 change["corps"][: change["count"]] if "corps" in change else [change["formations"]]

@@ -43,6 +43,11 @@ def full_name(army: str) -> str:
     return f"The {'German' if side_of(army) == 'german' else 'French'} {name}"
 
 
+def label_of(army: str) -> str:
+    """For its counter."""
+    return _armies()[army]["label"]
+
+
 def nation_of(army: str) -> str:
     return _armies()[army]["nation"]
 

@@ -38,6 +38,11 @@ class Seat:
         return position.calendar.days_of(position.turn)[0]
 
     @property
+    def is_dated(self) -> bool:
+        """Whether the game began from a day of history, and not from a scenario."""
+        return bool((self.__game.command or {}).get("began"))
+
+    @property
     def first_day(self) -> date:
         """The day of history that the game began from, or else the first of its first turn."""
         if began := (self.__game.command or {}).get("began"):

@@ -1,7 +1,5 @@
 """The map of a decision point: a commander's own side, and only reports of the other."""
 
-from dataclasses import replace
-
 from histwar.geo.places import locate
 from histwar.geo.projection import LonLat
 from histwar.history.armies import armies_on
@@ -35,12 +33,6 @@ def known_to(decision: DecisionPoint) -> Snapshot:
             (letter, route[-1]) for letter, route in zip("ABC", routes, strict=False) if route
         ),
     )
-
-
-def revealed(decision: DecisionPoint) -> Snapshot:
-    known = known_to(decision)
-    real = snapshot(MapOptions(decision.day, overlays=frozenset({"control"})), "army")
-    return replace(real, marches=known.marches, flags=known.flags)
 
 
 def key(decision: DecisionPoint) -> list[legend.Entry]:

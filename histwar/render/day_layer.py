@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import shapely
 
-from histwar.render import game_symbols, labels, palette, svg, symbols
+from histwar.render import arrows, game_symbols, labels, palette, svg, symbols
 from histwar.render.board_layer import cell_numbers, stack_km
 from histwar.render.counter_placement import CounterPlacer
 from histwar.render.frame import Frame
@@ -83,6 +83,10 @@ class DayLayer:
         yield game_symbols.march(path([shapely.LineString(way) for way in shot.marches]))
         for state, shape in shot.front.items():
             yield symbols.front(path([shape]), state)
+        for arrow in shot.arrows:
+            yield arrows.shaft(path([arrows.curve(arrow)]), arrow.side, arrow.kind)
+            x, y = self.frame.pixels(arrow.places[-1])
+            yield arrows.head(x, y, arrows.heading(arrow), arrow.side, arrow.kind)
 
     def _stacks(self, across: float) -> Iterator[str]:
         # From south to north, so that no pile covers the tags at the foot of another.
@@ -110,6 +114,9 @@ class DayLayer:
             x, y = self.frame.pixels(place).tolist()
             box = self.space.take(Box(x, y, 26, 26))
             yield game_symbols.tag(letter, box.x, box.y, 20)
+        for arrow in self._shot.arrows:
+            x, y = self.frame.pixels(arrow.places[-1]).tolist()
+            self.space.take(Box(x, y, 14, 14))
         for place in self._shot.demolitions:
             yield symbols.demolition(*self.frame.pixels(place))
         for railway in self._shot.cut_railways:
@@ -135,7 +142,8 @@ class DayLayer:
                 self.targets.append((box, "battle", battle.name))
                 placed.append((battle, box))
                 yield symbols.battle(box.x, box.y, battle.current)
-        for battle, mark in placed if self.frame.zoom >= 7.5 else ():
+        named = [(battle, mark) for battle, mark in placed if battle.name]
+        for battle, mark in named if self.frame.zoom >= 7.5 else ():
             width = svg.text_width(battle.name, 13, bold=True) + 2
             if box := self.space.first_free(beside(mark.x, mark.y, width, 15, 12.5), width, 15):
                 self.targets.append((box, "battle", battle.name))

@@ -7,6 +7,7 @@ from histwar.render import palette, svg, symbols
 
 READY = "#18a048"
 HELD = "#ffd21f"
+_REAL_FRONT = "#6a2c91"
 # Fill, opacity and outline. They darken with the cost, for those who cannot tell the hues apart.
 TONES = {
     "free": ("#a5ffb4", 0.62, "#0c7a30"),
@@ -35,7 +36,7 @@ def zone(path: str, order: int) -> str:
 
 
 def ghost(path: str) -> str:
-    return svg.stroke(path, "#fff", 8, opacity=0.6) + svg.stroke(path, palette.FRONT, 4, "9 5", 0.6)
+    return svg.stroke(path, "#fff", 5, opacity=0.6) + svg.stroke(path, _REAL_FRONT, 2.6, "7 4")
 
 
 def benchmark(path: str) -> str:

@@ -12,6 +12,10 @@ from histwar.staging.questions import Change
 EDIT = "edit"
 
 
+def extra_corps(change: Change) -> list[str]:
+    return [f"{change['id']}{number}" for number in range(1, change["count"] + 1)]
+
+
 class Alteration:
     """`state` is the position as it has been changed so far. It has to begin as a quiet one."""
 
@@ -25,6 +29,8 @@ class Alteration:
         kinds: dict[str, Callable[[Change], None]] = {
             "keep in the west": self._keep_in_the_west,
             "transfer": self._transfer,
+            "raise corps": self._raise_corps,
+            "send away": self._send_away,
             "delay": self._delay,
             "stand aside": self._stand_aside,
             "strengthen": self._strengthen,
@@ -61,8 +67,14 @@ class Alteration:
         self.state = self._editor.reassign(self.state, units, change["army"])
 
     def _keep_in_the_west(self, change: Change) -> None:
-        if self._editor.keep_in_the_west(self.state):
-            return
+        try:
+            if self._editor.keep_in_the_west(self.state):
+                return
+        except UnsupportedChange:
+            # In such a design they stay anyway, which is all that a larger question asks.
+            if change.get("if_sent"):
+                return
+            raise
         named = self._named(change["formations"])
         if not (gone := [u for u in named if self._editor.remaining(self.state, u) is None]):
             raise UnsupportedChange("Other corps have already been sent in their place.")
@@ -74,6 +86,35 @@ class Alteration:
         if all(self._editor.remaining(self.state, unit) == 0 for unit in units):
             raise UnsupportedChange("Those corps have been destroyed.")
         self._join(units, moving, change)
+
+    def _raise_corps(self, change: Change) -> None:
+        """Each is a copy of a real corps, and is known in the history by its `extra_corps` id."""
+        models = self._named(change["like"])
+        if not models:
+            raise UnsupportedChange("The corps that they would be modelled on is not in this game.")
+        raised: list[int] = []
+        for number, corps in enumerate(extra_corps(change), 1):
+            copies = {
+                unit: {
+                    "id": f"{corps}-{part}",
+                    "name": f"{change['name']} {number}"
+                    + (f", part {part}" if len(models) > 1 else ""),
+                    "label": f"{change['name'].split()[1][0]}{number}",
+                    "formations": corps,
+                }
+                for part, unit in enumerate(models, 1)
+            }
+            first = len(self.state.cell)
+            self.state = self._editor.with_copies(self.state, copies)
+            raised += range(first, len(self.state.cell))
+        self._counters = self._editor.counters(self.state)
+        self._join(raised, raised, change)
+
+    def _send_away(self, change: Change) -> None:
+        units = self._named(name for corps in change["corps"][: change["count"]] for name in corps)
+        if all(self._editor.remaining(self.state, unit) == 0 for unit in units):
+            raise UnsupportedChange("Those corps have been destroyed.")
+        self.state = self._editor.delay(self.state, dict.fromkeys(units, NEVER))
 
     def _of_nation(self, nation: str) -> list[int]:
         return [unit for unit, counter in enumerate(self._counters) if counter.nation == nation]

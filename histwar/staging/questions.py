@@ -28,6 +28,11 @@ class Degree:
     step: float
     usual: float
 
+    @property
+    def allowed(self) -> list[float]:
+        steps = range(round((self.most - self.least) / self.step) + 1)
+        return [self.least + step * self.step for step in steps]
+
 
 @dataclass(frozen=True)
 class Question:
@@ -39,6 +44,8 @@ class Question:
     design: str | None = None
     # The questions that undo it, or that it undoes. A pair is listed under one of its two.
     contradicts: tuple[str, ...] = field(default=(), repr=False)
+    # The side that it is meant to help, if it is meant to help one.
+    favours: str | None = field(default=None, repr=False)
 
 
 def _printed_options(design: str) -> Iterator[tuple[str, Question]]:
@@ -63,7 +70,15 @@ def _all_questions() -> Iterator[tuple[str, Question]]:
         degree = Degree(**entry["degree"]) if "degree" in entry else None
         changes = tuple(entry["changes"])
         contradicts = tuple(entry.get("contradicts", ()))
-        yield name, Question(entry["title"], entry["about"], changes, degree, None, contradicts)
+        question = Question(
+            title=entry["title"],
+            about=entry["about"],
+            changes=changes,
+            degree=degree,
+            contradicts=contradicts,
+            favours=entry.get("favours"),
+        )
+        yield name, question
     for design in DESIGNS:
         yield from _printed_options(design)
 
@@ -77,8 +92,7 @@ def _degree(name: str, given: object) -> float | None:
         return degree.usual if degree else None
     if degree is None:
         raise InputError(f"{name} has no degree, so give None for it, not {given!r:.40}.")
-    steps = range(round((degree.most - degree.least) / degree.step) + 1)
-    allowed = [degree.least + step * degree.step for step in steps]
+    allowed = degree.allowed
     if not isinstance(given, Real) or isinstance(given, bool) or given not in allowed:
         raise InputError(
             f"{name} takes {degree.least:g} to {degree.most:g} {degree.words}, "

@@ -64,6 +64,17 @@ class Shade:
 
 
 @dataclass(frozen=True)
+class Arrow:
+    """It curves through its places."""
+
+    places: tuple[LonLat, ...]
+    side: Side
+    # A "march" that was made, or a "plan" that was meant.
+    kind: str = "march"
+    label: str = ""
+
+
+@dataclass(frozen=True)
 class Redrawn:
     """A user's own terrain. Each row is a cell's or a side's fields, as pairs."""
 
@@ -100,4 +111,5 @@ class Snapshot:
     benchmark: tuple[shapely.Geometry, ...] = ()
     # Letters that name the ends of marches.
     flags: tuple[tuple[str, LonLat], ...] = ()
+    arrows: tuple[Arrow, ...] = ()
     redrawn: Redrawn = Redrawn()

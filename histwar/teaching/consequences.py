@@ -1,84 +1,89 @@
-"""The likely results of a decision: each course is played out by the engines, on paired seeds."""
+"""What came of each course of a decision point, in many games that were played beforehand."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from hashlib import blake2b
+from math import dist
+from pathlib import Path
+from statistics import median
 from typing import Any
 
-from histwar.designs import find_design
-from histwar.engine.adapters.ground import point_at
-from histwar.geo.places import LonLat, locate
-from histwar.players import campaigns
-from histwar.players.computer import PLANNED, Computer
-from histwar.players.orders import ArmyOrder
-from histwar.players.seat import Seat
-from histwar.sides import SIDES, Side
-from histwar.staging.games import new_game, outside_span, playable_designs, rules_of
+from histwar.analysis.films import Film, film_of
+from histwar.history.days import days_between
+from histwar.resources import DATA
+from histwar.teaching.course_games import Played, Result, last_day_played
 from histwar.teaching.plans import DecisionPoint
 
-RUNS = 8
-# A turn that runs on much past a decision's last day would tell of other things.
-MOST_DAYS_OVER = 7
+FOLDER = DATA / "lessons" / "consequences"
+RUNS = 30
 
 
 @dataclass(frozen=True)
-class Result:
-    # For each of the stakes, whether the Germans hold it at the end.
-    german_held: tuple[bool, ...]
-    # The share of each side's whole army that is lost on the way.
-    losses: dict[Side, float]
-    # Where each army that was given the order ends, if it still has troops.
-    places: dict[str, LonLat]
+class CourseGames:
+    """One course in one design."""
+
+    # The same run has the same seed in every course.
+    results: list[Result]
+    typical: int
+    control: Sequence[str]
+    chronicle: str
+
+    @classmethod
+    def of(cls, games: Sequence[Played]) -> "CourseGames":
+        results = [game.result for game in games]
+        typical = min(range(len(games)), key=lambda run: _oddness(results[run], results))
+        return cls(results, typical, games[typical].control, games[typical].chronicle)
+
+    def film(self, design: str, decision: DecisionPoint) -> Film:
+        days = days_between(decision.day, last_day_played(design, decision))
+        return film_of(design, days, self.control, self.chronicle)
+
+
+# By design, for each course.
+Consequences = dict[str, list[CourseGames]]
+
+
+def _oddness(result: Result, results: Sequence[Result]) -> float:
+    """A stake that goes the unusual way counts as much as an army that ends a degree off."""
+    usual = [median(held) for held in zip(*(each.german_held for each in results), strict=True)]
+    oddness = sum(abs(held - often) for held, often in zip(result.german_held, usual, strict=True))
+    for army, place in result.places.items():
+        lons, lats = zip(*(e.places[army] for e in results if army in e.places), strict=True)
+        oddness += dist(place, (median(lons), median(lats)))
+    return oddness + 5 * abs(result.own_losses - median(each.own_losses for each in results))
+
+
+def fingerprint(decision: DecisionPoint) -> str:
+    """Of all that its games depend on, so that its words can be changed freely."""
+    courses = [(c.stance, c.route, c.armies, c.roads) for c in decision.courses]
+    played = [str(decision.day), str(decision.until), decision.side, courses, decision.stakes]
+    return blake2b(json.dumps(played).encode(), digest_size=6).hexdigest()
+
+
+def file_of(decision: DecisionPoint) -> Path:
+    return FOLDER / f"{decision.day}-{fingerprint(decision)}.json"
+
+
+def as_data(found: Consequences) -> dict[str, Any]:
+    designs = {design: [vars(each) for each in courses] for design, courses in found.items()}
+    return {"provenance": "reconstructed", "designs": designs}
+
+
+def _course_in(stored: dict[str, Any]) -> CourseGames:
+    results = [Result(*each) for each in stored["results"]]
+    with_places = [
+        each._replace(places={army: (lon, lat) for army, (lon, lat) in each.places.items()})
+        for each in results
+    ]
+    return CourseGames(with_places, stored["typical"], stored["control"], stored["chronicle"])
 
 
 @cache
-def _config(design: str, decision: DecisionPoint) -> campaigns.RunConfig:
-    game = new_game(design, seed=0, start=decision.day)
-    tables, players = game.tables, dict.fromkeys(SIDES, PLANNED)
-    return campaigns.RunConfig(
-        design, players, position=game.to_dict(), tables=tables, command=game.command
-    )
-
-
-def designs_for(decision: DecisionPoint) -> list[str]:
-    """Those that cover its days, in turns that are short enough to show it."""
-
-    def suits(design: str) -> bool:
-        calendar = rules_of(design).calendar
-        _, end = calendar.days_of(calendar.turn_on(decision.until))
-        return (end - decision.until).days <= MOST_DAYS_OVER
-
-    days = decision.day, decision.until
-    return [
-        d for d in playable_designs() if not any(outside_span(d, day) for day in days) and suits(d)
-    ]
-
-
-@cache
-def play_course(design: str, decision: DecisionPoint, course: int, run: int) -> Result:
-    """The computer's commanders move everyone else, on both sides."""
-    chosen, seed = decision.courses[course], campaigns.run_seed(1, run)
-    orders = [
-        ArmyOrder(
-            army,
-            chosen.stance,
-            chosen.route_of(army),
-            why=chosen.title,
-            by=decision.until if chosen.route else None,
-            main_effort=chosen.stance == "advance",
-        )
-        for army in chosen.armies
-    ]
-    game = campaigns.opening(_config(design, decision), seed)
-    editor = find_design(design).editor
-    state: Any = game.position
-    before = {side: campaigns.losses(editor, state, side) for side in SIDES}
-    players = {side: Computer(PLANNED, Seat(game, side), orders) for side in SIDES}
-    while game.to_move and state.calendar.days_of(state.turn)[0] <= decision.until:
-        game.apply(players[game.to_move].advise().action)
-    armies = players[decision.side].briefing().armies
-    held, ground = set(state.german_cells()), editor.ground(state)
-    return Result(
-        tuple(ground.nearest(point_at(*locate(place))) in held for place in decision.stakes),
-        {side: max(0, campaigns.losses(editor, state, side) - before[side]) for side in SIDES},
-        {army: armies[army].place for army in chosen.armies if army in armies},
-    )
+def consequences_of(decision: DecisionPoint) -> Consequences:
+    """Empty for a decision point whose games have not been played."""
+    if not file_of(decision).exists():
+        return {}
+    designs = json.loads(file_of(decision).read_text(encoding="utf-8"))["designs"]
+    return {design: list(map(_course_in, courses)) for design, courses in designs.items()}

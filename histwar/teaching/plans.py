@@ -52,6 +52,11 @@ class DecisionPoint:
     taken: int
     history: str
 
+    @property
+    def armies(self) -> list[str]:
+        """Those that any of its courses gives orders to."""
+        return list(dict.fromkeys(army for course in self.courses for army in course.armies))
+
 
 @dataclass(frozen=True)
 class LessonPlan:

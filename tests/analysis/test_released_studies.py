@@ -22,7 +22,9 @@ def test_a_study_of_each_released_format_opens_whole(packed, tmp_path):
     outcomes = {arm: dict(runs) for arm, runs in stored["results"]["outcomes"]}
     for arm, runs in outcomes.items():
         opened = {run: asdict(outcome) for run, outcome in old._results.outcomes[arm].items()}
-        assert opened == {n: {**run, "control": tuple(run["control"])} for n, run in runs.items()}
+        assert opened == {
+            n: {"chronicle": "", **run, "control": tuple(run["control"])} for n, run in runs.items()
+        }
     changed = outcomes["changed"] or outcomes["baseline"]
     paired = [run for run in changed if run in outcomes["baseline"]]
     assert old.runs["german_losses"].to_dict() == {n: changed[n]["german_losses"] for n in paired}

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from histwar.analysis import statistics
+from histwar.analysis.verdict import verdict
 
 
 def runs(chance, paris, count=60):
@@ -34,17 +35,46 @@ def test_noise_is_seldom_called_a_difference():
     assert sum(table["more_than_noise"].any() for table in tables) <= 8
 
 
-def test_a_real_difference_is_found_and_named():
+def judged(baseline, changed):
+    return verdict(statistics.summary(baseline, changed), len(baseline))
+
+
+def test_a_real_difference_is_clear_and_its_size_comes_first():
     chance = np.random.default_rng(1)
-    table = statistics.summary(runs(chance, 0.1), runs(chance, 0.6))
-    assert list(table.index[table["more_than_noise"]]) == ["paris_taken"]
-    assert "more than noise: the change moves the chance that Paris falls" in statistics.sentence(
-        table, 60
-    )
+    effect, words = judged(runs(chance, 0.1), runs(chance, 0.6))
+    assert effect == "clear"
+    assert words.startswith("The change moves the chance that Paris falls from ")
+
+
+def paris_falls_in(baseline, games):
+    return baseline.assign(paris_taken=baseline.index.isin(games))
+
+
+def test_57_per_cent_against_27_is_suggestive_and_the_games_asked_for_settle_it():
+    usual = runs(np.random.default_rng(1), 0, 30)
+    baseline, changed = paris_falls_in(usual, range(8)), paris_falls_in(usual, range(4, 21))
+    effect, words = judged(baseline, changed)
+    assert effect == "suggestive" and "from 27% to 57%" in words
+    more = int(words.split("About ")[1].split()[0])
+    assert 20 <= more <= 60
+    longer = [pd.concat([arm] * 3, ignore_index=True)[: 30 + more] for arm in (baseline, changed)]
+    assert judged(*longer).effect == "clear"
+
+
+@pytest.mark.parametrize(("count", "effect"), [(5, "too few"), (40, "none")])
+def test_no_difference_is_told_apart_from_too_few_games(count, effect):
+    usual = runs(np.random.default_rng(1), 0.2, count)
+    assert judged(usual, usual).effect == effect
+
+
+def test_a_sure_but_tiny_difference_is_not_worth_noting():
+    usual = runs(np.random.default_rng(1), 0.2)
+    nearer = usual.assign(closest_to_paris_km=usual["closest_to_paris_km"] + 2)
+    assert statistics.summary(usual, nearer).at["closest_to_paris_km", "more_than_noise"]
+    assert judged(usual, nearer).effect == "none"
 
 
 @pytest.mark.parametrize("count", [1, 3])
 def test_a_few_runs_prove_nothing_however_they_differ(count):
     chance = np.random.default_rng(1)
-    table = statistics.summary(runs(chance, 0, count), runs(chance, 1, count))
-    assert "no more than noise" in statistics.sentence(table, count)
+    assert judged(runs(chance, 0, count), runs(chance, 1, count)).effect == "too few"

@@ -9,7 +9,6 @@ from PIL import Image
 from histwar.players import campaigns
 from histwar.sides import SIDES
 from histwar.staging.questions import changes_of
-from histwar.teaching import consequences, plans
 from tools.benchmarks.likeness import likeness
 from tools.data import campaign_strip
 
@@ -33,26 +32,13 @@ def test_a_later_start_can_be_defended(design, start):
 
 
 def test_paris_is_in_danger_when_the_germans_are_much_stronger():
-    changes = (*changes_of("stronger-right-wing", 6), *changes_of("no-british", None))
+    changes = tuple(changes_of("plan-of-1905", 8))
     players = dict.fromkeys(SIDES, "planned")
     usual, stronger = (
         [campaigns.run(campaigns.RunConfig("schlieffen", players, changes=c), s) for s in range(6)]
         for c in ((), changes)
     )
     assert sum(run.paris_taken for run in stronger) >= sum(run.paris_taken for run in usual) + 2
-
-
-@pytest.mark.parametrize("design", ["schlieffen", "grand-illusion"])
-def test_klucks_courses_take_his_army_to_different_places(design):
-    kluck = plans.plan_of(1).decisions[0]
-    west, real = (
-        [consequences.play_course(design, kluck, course, run) for run in range(6)]
-        for course in (0, 1)
-    )
-    longitudes = [median(each.places["de-1st"][0] for each in runs) for runs in (west, real)]
-    assert longitudes[0] < longitudes[1] - 0.6
-    assert kluck.stakes[2] == "Château-Thierry"
-    assert sum(each.german_held[2] for each in real) >= 4
 
 
 def test_the_campaign_in_the_docs_is_the_one_that_is_played_today():

@@ -3,12 +3,13 @@ import pytest
 from histwar.geo.places import locate
 from histwar.history.armies import armies_on
 from histwar.render import commander_map
-from histwar.teaching import consequences
+from histwar.render.reels import real_reel
 from histwar.teaching.answers import questions_in
+from histwar.teaching.course_games import designs_for
 from histwar.teaching.script import find_script
-from histwar.ui.lesson import decision_point
 from histwar.ui.lesson.notes import notes_page
 from histwar.ui.lesson.view import LessonView
+from tests.ui.driving import text_of
 
 STAGES = range(1, 5)
 
@@ -31,7 +32,7 @@ def test_a_plan_fills_a_period_and_has_every_part(stage):
     for decision in plan.decisions:
         assert decision.before in titles[1:]
         assert script.start <= decision.day <= script.end
-        assert len(consequences.designs_for(decision)) >= 2
+        assert len(designs_for(decision)) >= 2
         assert all(map(locate, decision.stakes))
         for course in decision.courses:
             assert {a.side for a in armies_on(decision.day) if a.id in course.armies} == {
@@ -44,7 +45,7 @@ def test_a_commander_sees_no_real_enemy_and_no_front(stage):
     for decision in find_script(stage).plan.decisions:
         enemies = {army.id for army in armies_on(decision.day) if army.side != decision.side}
         known = commander_map.known_to(decision)
-        real = commander_map.revealed(decision)
+        real = real_reel(decision.day, decision.armies).snapshot(decision.day)
         assert enemies.isdisjoint(counter.id for counter in known.counters)
         assert not (known.front or known.held or known.pockets)
         assert enemies <= {counter.id for counter in real.counters}
@@ -61,33 +62,20 @@ def test_a_students_lesson_holds_no_answer(stage):
     assert [q.key for q in questions_in(pupil)] == [q.key for q in questions_in(script)]
 
 
-def test_a_course_is_played_as_ordered_so_attacking_wins_back_ground_that_retreating_leaves():
-    joffre = find_script(1).plan.decisions[1]
-    town = joffre.stakes.index("Château-Thierry")
-    attack, retreat = (
-        [consequences.play_course("grand-illusion", joffre, course, run) for run in range(8)]
-        for course in (0, 1)
-    )
-    lost = [sum(run.german_held[town] for run in runs) for runs in (attack, retreat)]
-    assert lost[0] < lost[1]
-    assert min(run.places["fr-5th"][1] for run in attack) > 48.7
-    assert max(run.places["fr-5th"][1] for run in retreat) < 48.7
-
-
-def test_a_decision_is_chosen_then_played_then_revealed(monkeypatch):
-    monkeypatch.setattr(decision_point, "RUNS", 2)
-    monkeypatch.setattr(consequences, "designs_for", lambda _: ["grand-illusion"])
-    view = LessonView(find_script(2))
+def test_a_decision_is_chosen_then_shown_at_once_then_revealed(monkeypatch):
+    view = LessonView(find_script(1))
     sent = []
     monkeypatch.setattr(view.side.answers.widget, "send", sent.append)
-    view.go_to_moment(1)
-    view.side._story._decide.click()
-    page = view.decision
     decision = view.script.plan.decisions[0]
-    page.choices[1].click()
-    page.job.thread.join()
-    assert " of 2</td>" in page._text.value
-    assert "What was done" not in page._text.value
+    view.decide(decision)
+    page = view.decision
+    assert "The gain" not in text_of(view.widget)
+    page.choices[0].click()
+    assert "The gain" in page._text.value and "What was done" not in page._text.value
+    page.days.go_to(decision.until)
+    west, real = (screen._shot.arrows[0].places[-1] for screen in page.wall.screens)
+    assert west[0] < real[0] - 0.5
     page.reveal.click()
     assert decision.history[:30] in page._text.value
-    assert [message["words"] for message in sent] == [f"B: {decision.courses[1].title}."]
+    assert "What really happened" in text_of(page.wall.widget)
+    assert [message["words"] for message in sent] == [f"A: {decision.courses[0].title}."]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import pandas as pd
 
 import histwar
-from histwar.analysis import backtest
+from histwar.analysis import ground
 from histwar.analysis.study_spec import study_spec
 from histwar.engine.view import View
 from histwar.players import campaigns
@@ -38,7 +38,7 @@ class Likeness(NamedTuple):
     entente_losses: float
 
 
-def _german(design: str, view: View) -> backtest.Held:
+def _german(design: str, view: View) -> ground.Held:
     return histwar.board(design).cells.index.map(view.control.get).to_numpy() == "german"
 
 
@@ -64,7 +64,7 @@ def likeness(design: str, player: str, seed: int, start: date | None = None) -> 
         turn = max(turn, game.first_turn)
         view = game.at_turn(turn).view("both")
         real = _real(design, max(calendar.days_of(turn)[0], start or date.min))
-        found[day] = backtest.overlap(design, _german(design, view), _german(design, real))
+        found[day] = ground.overlap(design, _german(design, view), _german(design, real))
         if day == SEPTEMBER:
             ragged = _border(design, view) / _border(design, real)
             over_early = view.first_day < day

@@ -65,7 +65,7 @@ def draw(design: str, player: str, seed: int, path: Path) -> None:
     days = [calendar.days_of(turn + 1)[1] for turn in range(len(views))]
     # The last turns if there are few, and otherwise those of the war of movement most closely.
     count = min(len(views), MOST_MAPS)
-    chosen = range(len(views) - count, len(views))
+    chosen = list(range(len(views) - count, len(views)))
     if len(views) > MOST_MAPS + 1:
         spare = len(views) - count
         chosen = [each + round(spare * (each / (count - 1)) ** 1.5) for each in range(count)]

@@ -1,7 +1,7 @@
 """Tunes a general's temper by playing: python -m tools.data.tune_generals DESIGN SIDE
 
-An evolution strategy tries tempers near the present one, against the other side's planned commander,
-and moves towards those that end with the best standing.
+An evolution strategy tries tempers near the present one, against the other side's planned
+commander, and moves towards those that end with the best standing.
 """
 
 import argparse

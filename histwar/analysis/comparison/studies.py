@@ -1,14 +1,17 @@
 """One what-if question through every design, and every design's backtest."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import pandas as pd
 
 from histwar.analysis import study
+from histwar.analysis.explanation import LEAST_PAIRS, partings
 from histwar.analysis.statistics import MEASURES
 from histwar.analysis.study import Study
 from histwar.analysis.study_spec import study_spec
 from histwar.designs import find_design
+from histwar.history.days import day_name
 from histwar.players.computer import HISTORICAL
 from histwar.staging import questions
 from histwar.staging.games import playable_designs
@@ -102,3 +105,50 @@ def _findings(table: pd.DataFrame) -> list[str]:
             unclear = f" It is within the noise in {_names(rest)}." if len(rest) else ""
             sentences.append(f"On {measure.words}, {verdict}: {', but '.join(ways)}.{unclear}")
     return sentences
+
+
+class FirstDifference(NamedTuple):
+    design: str
+    words: str
+    # Of the mechanics table.
+    topic: str
+
+
+def _first_difference(design: str, found: Study) -> FirstDifference | None:
+    runs = found._paired
+    baseline, changed = found._arm("baseline"), found._arm("changed")
+    parted = partings(baseline.values(runs), changed.values(runs))
+    # That the change itself changes an army's strength is the same in every design.
+    parted = [each for each in parted if each.measure.matter != "strength"]
+    if not parted:
+        return None
+    measure = parted[0].measure
+    words = (
+        f"In {find_design(design).short_title} it shows first in {measure.matter}: "
+        f"{measure.words} differs from {day_name(baseline.days[parted[0].first])}."
+    )
+    return FirstDifference(design, words, measure.topic)
+
+
+def first_differences(studies: Studies) -> list[FirstDifference]:
+    """Empty unless the designs disagree, on how the change ends or on how it first shows."""
+    played = {
+        design: each
+        for design, each in studies.items()
+        if isinstance(each, Study) and len(each._paired) >= LEAST_PAIRS
+    }
+    firsts = {design: _first_difference(design, each) for design, each in played.items()}
+    accounts = set()
+    for design, each in played.items():
+        clear = each.summary.query("more_than_noise")["difference"]
+        first = firsts[design]
+        accounts.add((tuple((clear > 0).items()), first.topic if first else None))
+    if len(accounts) < 2:
+        return []
+    return [
+        first
+        or FirstDifference(
+            design, f"In {find_design(design).short_title} it never clearly shows.", "Chance"
+        )
+        for design, first in firsts.items()
+    ]

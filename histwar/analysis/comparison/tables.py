@@ -10,16 +10,15 @@ import geopandas as gpd
 import pandas as pd
 
 from histwar.analysis.arguments import one_name, true_or_false, whole_number
-from histwar.analysis.backtest import front_errors
+from histwar.analysis.backtest import front_errors, historical_study
 from histwar.analysis.comparison import battles, ground, march, mechanics, studies, supply_line
-from histwar.analysis.study import what_if
 from histwar.designs import DESIGNS
 from histwar.engine.adapters.battle_model import Engagement
 from histwar.errors import InputError, unknown
 from histwar.history.battles import find_battle
 from histwar.history.days import parse_day
 from histwar.markup import Macros
-from histwar.players.computer import HISTORICAL, PLANNED
+from histwar.players.computer import PLANNED
 from histwar.staging.questions import Asking
 from histwar.staging.supply import links_named
 
@@ -98,7 +97,7 @@ class Comparison:
         """Every design's backtest."""
         tables: dict[str, pd.DataFrame] = {}
         for design in DESIGNS:
-            study = what_if(design, None, runs, seed, HISTORICAL, HISTORICAL, executor)
+            study = historical_study(design, runs, seed, executor)
             if study._paired or not tables:
                 tables[design] = front_errors(study)
             # An interrupt is meant for all the designs, and not only for the one in play.

@@ -11,6 +11,7 @@ DESIGN = Design(
     short_title="Germany at War",
     publisher="VentoNuovo Games",
     scale="94 areas",
+    seconds_a_day=0.011,
     cell_word="area",
     cells_word="areas",
     terrain_colours={

@@ -11,6 +11,7 @@ DESIGN = Design(
     short_title="Grand Illusion",
     publisher="GMT Games",
     scale="107 hexes of 30 miles",
+    seconds_a_day=0.014,
     cell_word="hex",
     cells_word="hexes",
     terrain_colours={"no modifier": None, "+1": "#d9b44a", "+2": "#7a4a22"},

@@ -11,6 +11,7 @@ DESIGN = Design(
     short_title="Offensive à outrance",
     publisher="GMT Games",
     scale="hexes of 8 km",
+    seconds_a_day=0.18,
     cell_word="hex",
     cells_word="hexes",
     terrain_colours={

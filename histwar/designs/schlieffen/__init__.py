@@ -11,6 +11,7 @@ DESIGN = Design(
     short_title="Schlieffen's War",
     publisher="Decision Games",
     scale="hexes of 26 km",
+    seconds_a_day=0.016,
     cell_word="hex",
     cells_word="hexes",
     terrain_colours={

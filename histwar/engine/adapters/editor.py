@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Generic, NamedTuple
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple
 
 from histwar.engine.adapters.ground import PARIS, Ground, ground_of
 from histwar.engine.events import Umpire
-from histwar.engine.position import P
-from histwar.engine.rules import Rules
+from histwar.engine.position import WAITING, P
+from histwar.engine.rules import Json, Rules
 from histwar.sides import Side
 
 # A turn that no game reaches.
@@ -55,6 +56,15 @@ class PositionEditor(ABC, Generic[P]):
     def remaining(self, state: P, unit: int) -> float | None:
         """The share of its strength that is left. None if it is not in the war, or not yet."""
 
+    def fortress_stands(self, state: P, fortress: str) -> bool:
+        return any([state.cell[unit] >= 0 for unit in self._works(state.components, fortress)])
+
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def _works(components: Any, fortress: str) -> list[int]:
+        pieces = enumerate(components.pieces)
+        return [unit for unit, piece in pieces if fortress in piece.formations]
+
     @abstractmethod
     def is_quiet(self, state: P) -> bool:
         """Whether nothing is in hand or half done, so that counters can be changed."""
@@ -97,6 +107,31 @@ class PositionEditor(ABC, Generic[P]):
     @abstractmethod
     def resume(self, state: P, umpire: Umpire) -> None:
         """Puts right whatever follows from the changes."""
+
+    def with_copies(self, state: P, copies: Mapping[int, Mapping[str, str]]) -> P:
+        """With a new counter like each of some others, but for some values, which include its id.
+
+        They are last in the list, and wait off the map. Any that name one another still do.
+        """
+        tables = state.components.tables
+        units = tables["units"]
+        ids = {units[unit]["id"]: values["id"] for unit, values in copies.items()}
+        rows = [
+            {name: ids.get(value, value) for name, value in units[unit].items()}
+            | {**values, "provenance": "user"}
+            for unit, values in copies.items()
+        ]
+        data = self.rules.encode(state)
+        self.add_waiting(data, ids)
+        return self.rules.decode(data, {**tables, "units": [*units, *rows]})
+
+    def add_waiting(self, data: Json, ids: Mapping[str, str]) -> None:
+        """Adds counters to a position's data. `ids` has each one's id by that of its model."""
+        box = self.rules.serializer.box_names[WAITING]
+        models = {row["id"]: row for row in data["units"]}
+        data["units"] += [
+            models[old] | {"id": new, "cell": None, "box": box} for old, new in ids.items()
+        ]
 
     def with_rows(self, state: P, table: str, changes: Mapping[int, Mapping[str, object]]) -> P:
         """With new values in some rows of a table, which are then marked as the user's."""

@@ -20,7 +20,10 @@ FIRST_ARMIES = {"Germany": "de-1st", "France": "fr-1st", "Britain": "gb-bef", "B
 
 def main_body(observation: Observation, troops: Sequence[Troops]) -> Point:
     points = [observation.ground.points[each.cell] for each in troops if not each.cavalry]
-    points = points or [observation.ground.points[each.cell] for each in troops]
+    return middle_of_body(points or [observation.ground.points[each.cell] for each in troops])
+
+
+def middle_of_body(points: Sequence[Point]) -> Point:
     middle = median([x for x, _ in points]), median([y for _, y in points])
     core = min(points, key=lambda point: dist(point, middle))
     near = [point for point in points if dist(point, core) <= MAIN_BODY_KM]

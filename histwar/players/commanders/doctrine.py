@@ -67,14 +67,17 @@ class WingCommand:
         return self._memory.phase
 
     def take_over(
-        self, briefing: Briefing, armies: Mapping[str, ArmyReport], retreating: Mapping[str, bool]
+        self, briefing: Briefing, armies: Mapping[str, ArmyReport], stances: Mapping[str, str]
     ) -> None:
-        """A wing goes on with the retreat that it was in, and does not begin one for being late."""
-        known = [army for army in armies.values() if army.id in retreating]
-        going_back = sum([army.strength for army in known if retreating[army.id]])
-        if 2 * going_back > sum([army.strength for army in known]):
+        """A wing goes on with a retreat that it was in, and never begins one out of an advance."""
+
+        def most_were(stance: str) -> bool:
+            those = [army.strength for army in armies.values() if stances.get(army.id) == stance]
+            return 2 * sum(those) > sum([army.strength for army in armies.values()])
+
+        if most_were("withdraw"):
             self._memory.phase = "retreat"
-        elif known and briefing.first_day > self.wing.timetable[-1][0] + GRACE:
+        elif most_were("advance") and briefing.first_day > self.wing.timetable[-1][0] + GRACE:
             self._memory.phase = "stand"
 
     def _axis(self, army: ArmyReport) -> Axis:
@@ -169,7 +172,7 @@ class WingCommand:
         """The whole wing goes back in line, as far as its `guide` can march."""
         wing = self.wing
         axis = wing.axes[guide]
-        # A wing that keeps to its plan until the last date has only the days after it to go back in.
+        # A wing that keeps to its plan until its last date can go back only after that.
         end, _ = wing.timetable[-1]
         first = end if briefing.first_day < end < briefing.last_day else briefing.first_day
         days = (briefing.last_day - first).days + 1

@@ -52,10 +52,11 @@ def _real_day(army: str, day: date) -> RealDay:
     return days.get(day) or days[min(days, key=lambda other: abs(other - day))]
 
 
-def retreating_on_the_eve(day: date) -> dict[str, bool]:
-    """By army, whether it was in retreat on the day before."""
-    eve = day - timedelta(1)
-    return {army: days[eve].retreating for army, days in _real_days().items() if eve in days}
+def real_stances(day: date) -> dict[str, str]:
+    """By army. Those that were standing still are left out."""
+    found = {army: days[day] for army, days in _real_days().items() if day in days}
+    moving = {army: each for army, each in found.items() if each.attacking or each.retreating}
+    return {army: "withdraw" if each.retreating else "advance" for army, each in moving.items()}
 
 
 def _real_armies(briefing: Briefing) -> dict[str, list[str]]:

@@ -29,9 +29,9 @@ TEMPERAMENT = 0.06
 
 class Planned:
     def __init__(
-        self, side: Side, temper: Temper, chance: Random, memory: Memory, eve: Mapping[str, bool]
+        self, side: Side, temper: Temper, chance: Random, memory: Memory, eve: Mapping[str, str]
     ) -> None:
-        """`eve` says which armies were in retreat when he took command, if that is known."""
+        """`eve` has the stances of the armies that were moving when he took command."""
         self._eve = eve
         self._plan = war_plan(side)
         nerve = chance.uniform(1 - TEMPERAMENT, 1 + TEMPERAMENT)

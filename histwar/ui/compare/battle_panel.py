@@ -19,10 +19,10 @@ from histwar.history.days import day_name
 from histwar.markup import Macros, common
 from histwar.render import charts
 from histwar.sides import SIDES
-from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.parts import ALL_GAMES, beside, named
 from histwar.ui.widgets.battle_account import account
 from histwar.ui.widgets.battle_builder import BattleBuilder, in_words
+from histwar.ui.widgets.chart_panel import ChartPanel
 from histwar.ui.widgets.controls import (
     button,
     menu_options,

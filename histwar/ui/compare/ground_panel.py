@@ -23,13 +23,13 @@ from histwar.staging.control import held_ground
 from histwar.staging.game_snapshot import stacks_of
 from histwar.staging.games import outside_span
 from histwar.staging.snapshot import Snapshot
-from histwar.ui.compare.chart_panel import ChartPanel
-from histwar.ui.compare.linked_maps import MapLink
 from histwar.ui.compare.parts import ALL_GAMES, beside, named, scrolling
 from histwar.ui.widgets.campaign_map import CampaignMap
+from histwar.ui.widgets.chart_panel import ChartPanel
 from histwar.ui.widgets.controls import on_change, row, styled
 from histwar.ui.widgets.day_controls import DayControls
 from histwar.ui.widgets.feedback import Feedback
+from histwar.ui.widgets.linked_maps import MapLink
 
 _HTML = Macros("compare/ground.html")
 

@@ -15,12 +15,13 @@ from histwar.engine.events import counted
 from histwar.history.battles import battles
 from histwar.markup import Macros
 from histwar.render import charts
-from histwar.ui.compare.chart_panel import ChartPanel
-from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, beside, named, scrolling
 from histwar.ui.compare.question_panel import play_all
 from histwar.ui.widgets.background import Job
+from histwar.ui.widgets.chart_panel import ChartPanel
 from histwar.ui.widgets.controls import row, styled
 from histwar.ui.widgets.feedback import Feedback
+from histwar.ui.widgets.slow_button import SlowButton
 
 _HTML = Macros("compare/panels.html")
 _PARTS = Macros("compare/parts.html")

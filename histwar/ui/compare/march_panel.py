@@ -13,9 +13,9 @@ from histwar.export.pictures import Caption
 from histwar.markup import Macros
 from histwar.render import charts, game_symbols, legend, svg
 from histwar.staging.snapshot import Shade, Snapshot
-from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.parts import ALL_GAMES, beside, named, scrolling
 from histwar.ui.widgets.campaign_map import CampaignMap
+from histwar.ui.widgets.chart_panel import ChartPanel
 from histwar.ui.widgets.controls import on_change, styled
 from histwar.ui.widgets.feedback import Feedback
 

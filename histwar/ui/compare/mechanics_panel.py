@@ -6,8 +6,8 @@ from histwar.analysis.comparison.mechanics import discussion, mechanics
 from histwar.analysis.labels import Label
 from histwar.designs import DESIGNS
 from histwar.markup import Macros
-from histwar.ui.compare.chart_panel import ChartPanel
 from histwar.ui.compare.parts import ALL_GAMES, named, scrolling
+from histwar.ui.widgets.chart_panel import ChartPanel
 from histwar.ui.widgets.controls import styled
 from histwar.ui.widgets.feedback import Feedback
 
@@ -24,10 +24,15 @@ LABEL = Label(
 
 class MechanicsPanel:
     def __init__(self, feedback: Feedback) -> None:
-        table = mechanics()
+        self._table = table = mechanics()
         self.chart_panel = ChartPanel("Mechanics", feedback, drawn=False)
-        text = scrolling()
+        self._text = text = scrolling()
         self.chart_panel.show(table, LABEL)
-        text.value = _HTML.mechanics(table, discussion(), DESIGNS, named)
+        self.put_first(None)
         page = styled(ipywidgets.Box([ipywidgets.VBox([text, self.chart_panel.saving])]), "hw-page")
         self.rows = [styled(page, "hw-main", "hw-start")]
+
+    def put_first(self, topic: str | None) -> None:
+        """And mark it."""
+        topics = dict(sorted(discussion().items(), key=lambda each: each[0] != topic))
+        self._text.value = _HTML.mechanics(self._table, topics, topic, DESIGNS, named)

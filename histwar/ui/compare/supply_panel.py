@@ -20,13 +20,14 @@ from histwar.markup import Macros, common
 from histwar.render import charts
 from histwar.staging.history_snapshot import MapOptions, snapshot
 from histwar.staging.situation import situation
-from histwar.ui.compare.chart_panel import ChartPanel
-from histwar.ui.compare.parts import ALL_GAMES, SlowButton, beside, named, scrolling
+from histwar.ui.compare.parts import ALL_GAMES, beside, named, scrolling
 from histwar.ui.widgets.background import Job
 from histwar.ui.widgets.campaign_map import CampaignMap
+from histwar.ui.widgets.chart_panel import ChartPanel
 from histwar.ui.widgets.controls import button, on_change, row, styled
 from histwar.ui.widgets.day_controls import DayControls
 from histwar.ui.widgets.feedback import Feedback
+from histwar.ui.widgets.slow_button import SlowButton
 
 _HTML = Macros("compare/supply.html")
 

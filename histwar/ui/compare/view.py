@@ -46,8 +46,19 @@ class CompareView:
 
     def _open(self, name: str) -> None:
         if name not in self.panels:
-            self.panels[name] = PANELS[name].build(self._page.feedback)
+            self.panels[name] = panel = PANELS[name].build(self._page.feedback)
+            if isinstance(panel, QuestionPanel):
+                panel.show_topic = self._show_topic
         self._page.show(self._bar, self._page.feedback.widget, *self.panels[name].rows)
+
+    def _show_topic(self, topic: str) -> None:
+        if "mechanics" not in dict(self.tabs.options).values():
+            shown = self.tabs.value
+            self.tabs.options = [*self.tabs.options, (PANELS["mechanics"].label, "mechanics")]
+            self.tabs.value = shown
+        self.tabs.value = "mechanics"
+        if isinstance(panel := self.panels["mechanics"], MechanicsPanel):
+            panel.put_first(topic)
 
 
 def compare(*panels: str) -> ipywidgets.Widget:

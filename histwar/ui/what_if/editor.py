@@ -1,4 +1,4 @@
-"""The map of the opening position, on which formations are moved, added and taken away."""
+"""The map of the opening position, on which formations are moved and plans are drawn."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,27 +12,32 @@ from histwar.export.pictures import Caption
 from histwar.geo.board import shared_board
 from histwar.history.days import span_name
 from histwar.markup import Macros
+from histwar.players.orders import ArmyOrder
+from histwar.render.film_map import THE_FRONT
 from histwar.staging.game_snapshot import Choices, game_snapshot
 from histwar.staging.snapshot import Snapshot
 from histwar.ui.play.key import key_entries
+from histwar.ui.what_if.plan_drawer import PlanDrawer
 from histwar.ui.widgets.campaign_map import CampaignMap
 from histwar.ui.widgets.controls import button, on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
 
 _HTML = Macros("what_if.html")
 
-# Dunkirk, Paris, Belfort and Aachen.
-THE_FRONT = [(2.37, 51.03), (2.35, 48.6), (6.86, 47.64), (6.9, 50.78)]
 OVERLAYS = frozenset({"control"})
 
 
 class OpeningMap:
-    """`changed` is called after each edit. It may refuse it by raising InputError."""
+    """`changed` is called after each edit, and calls `show` if it takes it."""
 
     def __init__(
-        self, changed: Callable[[dict[str, str | None]], None], feedback: Feedback
+        self,
+        changed: Callable[[dict[str, str | None], list[ArmyOrder]], None],
+        feedback: Feedback,
     ) -> None:
         self._changed = changed
+        self.plan = PlanDrawer(lambda orders: changed(self.edits, orders), feedback)
+        on_change(self.plan.army, lambda _: self._pick_up(None), feedback)
         self._shot = Snapshot()
         self.edits: dict[str, str | None] = {}
         self._game: Game | None = None
@@ -47,9 +52,9 @@ class OpeningMap:
             self.reserves, lambda counter: self._pick_up(counter) if counter else None, feedback
         )
         self._remove = button("Take it away", lambda: self._edit(None), feedback)
-        self._reset = button("Put all back", lambda: changed({}), feedback)
+        self._reset = button("Put all back", lambda: changed({}, self.plan.orders), feedback)
         bar = styled(row(self._hint, self._remove, self._reset, self.reserves), "hw-edits")
-        self.widget = styled(ipywidgets.VBox([self.map.widget, bar]), "hw-sheet")
+        self.widget = styled(ipywidgets.VBox([self.map.widget, bar, self.plan.widget]), "hw-sheet")
 
     def _caption(self) -> Caption:
         if self._game is None:
@@ -63,7 +68,9 @@ class OpeningMap:
         )
         return Caption(heading, key_entries(view, OVERLAYS, by_rail=False))
 
-    def show(self, game: Game, edits: dict[str, str | None], question: str) -> None:
+    def show(
+        self, game: Game, edits: dict[str, str | None], orders: list[ArmyOrder], question: str
+    ) -> None:
         self._question = question
         self._game = game
         self.edits = edits
@@ -79,6 +86,7 @@ class OpeningMap:
             *sorted((c.name, c.id) for c in absent),
         ]
         self.reserves.index = 0
+        self.plan.show(game, orders)
         self._pick_up(None)
 
     def _pick_up(self, counter: str | None) -> None:
@@ -87,7 +95,9 @@ class OpeningMap:
         view = self._game.view("both")
         view = replace(view, prompt=replace(view.prompt, holding=counter, target=None), zones={})
         moved = Choices(cells={"focus": [cell for cell in self.edits.values() if cell]})
-        self._shot = game_snapshot(self._game.design, view, OVERLAYS, (), moved)
+        shot = game_snapshot(self._game.design, view, OVERLAYS, (), moved)
+        flags = (("From", self.plan.place),) if self.plan.place else ()
+        self._shot = replace(shot, arrows=self.plan.arrows, flags=flags)
         self.map.draw()
         self._hint.value = _HTML.hint(self._names[counter] if counter else None)
         self._remove.layout.display = None if counter and counter != self.reserves.value else "none"
@@ -97,10 +107,13 @@ class OpeningMap:
 
     def _edit(self, cell: str | None) -> None:
         if self._held:
-            self._changed({**self.edits, self._held: cell})
+            self._changed({**self.edits, self._held: cell}, self.plan.orders)
 
     def click(self, lon: float, lat: float) -> None:
         assert self._game is not None
+        if self.plan.army.value and not self._held:
+            self.plan.lengthen(lon, lat)
+            return
         _, piece = self.map.drawn.target_at(lon, lat) or ("", None)
         cell = shared_board(self._game.design).cell_at(lon, lat)
         pieces = [each for each in self._game.view("both").pieces if each.id in self._names]

@@ -9,6 +9,7 @@ import ipywidgets
 from histwar.analysis.study import Study
 from histwar.errors import InputError
 from histwar.markup import Macros
+from histwar.public import studies
 from histwar.session import shelf
 from histwar.ui.widgets.controls import button, row
 from histwar.ui.widgets.downloader import where_kept
@@ -28,8 +29,10 @@ class KeepPanel:
         self._exported_runs: int | None = None
         self.name = ipywidgets.Text(placeholder="A name for this study")
         self._status = ipywidgets.HTML()
+        report = studies.Study.of(study).report
         buttons = [
             button("Save", partial(self._write, ".json", self._save), feedback),
+            button("Report", partial(self._write, ".pdf", report), feedback, "A PDF to hand in"),
             button("CSV", partial(self._write, ".csv", study.to_csv), feedback),
             button("GeoPackage", partial(self._write, ".gpkg", study.to_geopackage), feedback),
         ]

@@ -73,6 +73,10 @@ class QuestionList:
         self.widget.children = [*shared, self._heading, *printed]
 
     @property
+    def offered(self) -> list[QuestionRow]:
+        return [each for each in self.rows.values() if each.widget in self.widget.children]
+
+    @property
     def asked(self) -> Asked:
         ticked = ((name, each.slider) for name, each in self.rows.items() if each.tick.value)
         return {name: slider.value if slider else None for name, slider in ticked}

@@ -1,27 +1,26 @@
-"""A study as it fills in: its progress, its map, its figures and its runs."""
+"""A study as it fills in: its progress, its verdict and why, its charts and its games."""
 
 import time
 from collections.abc import Callable
-from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
 from histwar.analysis import study_report
+from histwar.analysis.likeness import HIGH_WATER
 from histwar.analysis.study import Study
+from histwar.analysis.study_report import ARM_TITLES, WINNERS
 from histwar.engine.game import Game
 from histwar.errors import InputError
-from histwar.export.pictures import Caption
-from histwar.geo.board import shared_board
-from histwar.history.days import day_name
 from histwar.markup import Macros, common
-from histwar.render import shading
-from histwar.staging.snapshot import Snapshot
-from histwar.ui.what_if.editor import THE_FRONT
+from histwar.render import film_map
+from histwar.render.reels import Reel, game_reel
+from histwar.ui.what_if.daily_charts import DailyCharts
+from histwar.ui.what_if.heat_map import HeatMap
 from histwar.ui.what_if.keeping import KeepPanel
 from histwar.ui.widgets.background import Job
-from histwar.ui.widgets.campaign_map import CampaignMap
 from histwar.ui.widgets.controls import (
     button,
     menu_options,
@@ -31,17 +30,17 @@ from histwar.ui.widgets.controls import (
 )
 from histwar.ui.widgets.day_controls import DayControls
 from histwar.ui.widgets.feedback import Feedback
+from histwar.ui.widgets.film_wall import FilmWall
 
 _HTML = Macros("what_if.html")
 
-# The eve of the Marne, when the real front was at its furthest.
-HIGH_WATER = date(1914, 9, 5)
-_WINNERS = {"german": "German win", "entente": "Entente win", "draw": "Draw"}
+SHEETS = {"why": "Day by day", "games": "Typical games", "ground": "All the games"}
 
 
-def _run_title(run: Any) -> str:
+def _run_title(run: Any, typical: int | None) -> str:
     paris = "Paris fell" if run.paris_taken else f"{run.closest_to_paris_km:.0f} km from Paris"
-    return f"Run {run.Index}: {_WINNERS.get(run.winner, run.winner)}, {paris}"
+    note = " (typical)" if run.Index == typical else ""
+    return f"Run {run.Index}: {WINNERS.get(run.winner, run.winner)}, {paris}{note}"
 
 
 class ResultsPage:
@@ -57,40 +56,43 @@ class ResultsPage:
         self.job: Job | None = None
         self.replaying: Job | None = None
         self._began = (0.0, 0)
-        self._cell = ""
-        self._shot = Snapshot()
-        days = study._days
-        self.map = CampaignMap(THE_FRONT, lambda _: self._shot, self._inspect, feedback)
-        self._caption = Caption()
-        self.map.caption = lambda: self._caption
-        views = menu_options({**study_report.ARM_TITLES, "": "Difference"})
-        changed = len(study._spec.arms) > 1
-        self.view = ipywidgets.ToggleButtons(
-            options=views if changed else views[:1], value=study._spec.arms[-1]
-        )
-        on_change(self.view, lambda _: self.refresh(), feedback)
-        self._legend = styled(ipywidgets.HTML(), "hw-legend")
+        days = study._arm("baseline").days
+        self.tabs = ipywidgets.ToggleButtons(options=menu_options(SHEETS))
+        on_change(self.tabs, lambda _: self.refresh(), feedback)
+        self.charts = DailyCharts(study, feedback)
+        self._followed = True
+        self._kept_reels: dict[int, list[Reel]] = {}
         self._figures = ipywidgets.HTML()
         self._bar = styled(ipywidgets.IntProgress(max=study._wanted), "hw-progress")
         self._count = ipywidgets.HTML()
         self._stop = button("Cancel", self._stop_or_resume, feedback)
         self.run = ipywidgets.Dropdown(tooltip="A run to watch")
-        self._watch = button("Watch this game", self._replay, feedback)
-        self.days = DayControls(days[0], days[-1], lambda _: self.refresh(), feedback)
+        self._listing = False
+        on_change(self.run, self._run_chosen, feedback)
+        self._watch = button("Watch this game", self._replay, feedback, "Move by move, to play on")
+        self.days = DayControls(days[0], days[-1], lambda _: self._draw(), feedback)
         self.keeping = KeepPanel(study, feedback)
         body = styled(
             ipywidgets.VBox([self._figures, row(self.run, self._watch), self.keeping.widget]),
             "hw-scroll",
         )
         page = ipywidgets.VBox([row(self._bar, self._count, self._stop), body])
-        side = styled(
+        self._side = styled(
             ipywidgets.VBox([styled(ipywidgets.Box([page]), "hw-page")]), "hw-side", "hw-results"
         )
-        sheet = styled(ipywidgets.VBox([self.map.widget, self._legend]), "hw-sheet")
-        self.toolbar = row(styled(self.days.widget, "hw-grow"), self.view)
-        self.widget = styled(ipywidgets.HBox([sheet, side]), "hw-main")
+        self.toolbar = row(styled(self.tabs, "hw-boards"), styled(self.days.widget, "hw-grow"))
+        self.widget = styled(ipywidgets.HBox(), "hw-main")
         self.days.go_to(min(max(HIGH_WATER, days[0]), days[-1]))
         self.refresh()
+
+    @cached_property
+    def heat(self) -> HeatMap:
+        return HeatMap(self.study, self._draw, self._feedback)
+
+    @cached_property
+    def wall(self) -> FilmWall:
+        count = len(self.study._spec.arms)
+        return FilmWall(count, film_map.THE_FRONT, film_map.key(), self._feedback)
 
     @property
     def running(self) -> bool:
@@ -134,54 +136,45 @@ class ResultsPage:
         time_left = f"{left:.0f} s" if left < 100 else f"{left / 60:.0f} min"
         return f"{words}, {time_left} to go"
 
-    def _inspect(self, lon: float, lat: float) -> None:
-        self._cell = shared_board(self.study.design).cell_at(lon, lat) or ""
-        self.refresh()
-
-    def _heading(self, day: date, arm: str) -> str:
-        subject = {
-            "baseline": "The share of the unchanged games in which each place is German-held.",
-            "changed": "The share of the changed games in which each place is German-held.",
-            "": "How much more or less often each place is German-held with the change.",
-        }
-        lines = (
-            f"{self.view.label}: German-held ground on {day_name(day)} 1914",
-            f"What if: {self.study.title}.",
-            self.study._heading(),
-            f"{subject[arm]} {study_report.CAUTION}",
-        )
-        return "\n".join(lines)
-
-    def _draw(self) -> str:
-        """Returns a line about the cell that was clicked."""
-        day = self.days.day
-        arm = self.view.value
-        held = self.study.control(day).drop(columns="geometry").fillna(0)
-        values = held[arm] if arm else held["changed"] - held["baseline"]
-        bands = shading.HELD if arm else shading.DIFFERENCE
-        self._shot = shading.shaded(self.study.design, values.to_numpy(), bands, day)
-        self._legend.value = shading.key(bands)
-        self._caption = Caption(self._heading(day, arm), shading.key_entries(bands))
-        self.map.draw()
-        if not self._cell:
-            return "Click the map for a place's own figures."
-        runs = len(self.study._tallied)
-        shares = (
-            f"{held.at[self._cell, a] * runs:.0f} of {runs} ({study_report.ARM_TITLES[a].lower()})"
-            for a in held
-        )
-        towns = shared_board(self.study.design).cells.at[self._cell, "towns"]
-        place = f"{self._cell} ({towns[0]})" if len(towns) else self._cell
-        return f"{place} is German-held on {day_name(day)} in {', and '.join(shares)}."
+    def _run_chosen(self, _: object) -> None:
+        if not self._listing:
+            self._followed = False
+            self.tabs.value = "games"
+            self._draw()
 
     def _list_runs(self) -> None:
-        runs = self.study.baseline if self.view.value == "baseline" else self.study.runs
-        chosen = self.run.value
-        self.run.options = [(_run_title(run), run.Index) for run in runs.itertuples()]
-        self.run.value = chosen if chosen in runs.index else next(iter(runs.index), None)
+        """The typical run is the one shown, until the user chooses another."""
+        runs = self.study.runs
+        typical = self.study.typical_run
+        chosen = typical if self._followed else self.run.value
+        self._listing = True
+        self.run.options = [(_run_title(run, typical), run.Index) for run in runs.itertuples()]
+        self.run.value = chosen if chosen in runs.index else typical
+        self._listing = False
         busy = bool(self.replaying and self.replaying.running)
         self._watch.disabled = runs.empty or busy
         self._watch.description = "Playing it again…" if busy else "Watch this game"
+
+    def _reels(self, run: int) -> list[Reel]:
+        if run not in self._kept_reels:
+            titles = {arm: f"{ARM_TITLES[arm]}, run {run}" for arm in self.study._spec.arms}
+            films = {arm: self.study._arm(arm).film(run) for arm in titles}
+            self._kept_reels = {run: [game_reel(titles[arm], films[arm]) for arm in titles]}
+        return self._kept_reels[run]
+
+    def _draw(self) -> None:
+        if self.tabs.value == "why":
+            self.charts.show()
+            sheet = self.charts.widget
+        elif self.tabs.value == "games":
+            run = self.run.value
+            self.wall.show([] if run is None else self._reels(run), self.days.day)
+            sheet = self.wall.widget
+        else:
+            self.heat.show(self.days.day)
+            sheet = self.heat.widget
+        self.days.widget.layout.visibility = "hidden" if self.tabs.value == "why" else None
+        self.widget.children = [sheet, self._side]
 
     def refresh(self) -> None:
         study = self.study
@@ -190,22 +183,22 @@ class ResultsPage:
         self._count.value = common.text(self._progress(done))
         self._stop.description = self._stop.tooltip = "Cancel" if self.running else "Go on"
         self._stop.layout.display = "none" if study.finished and not self.running else None
-        place = self._draw()
-        verdict = study._verdict_so_far
         self._figures.value = _HTML.figures(
-            verdict=verdict,
+            verdict=study._verdict_so_far,
+            sentences=study._sentences,
             table=study_report.table_html(study.summary) if done else "",
+            endings=study.endings.rename(columns=ARM_TITLES),
             caution=study_report.CAUTION,
             heading=study._heading(),
-            place=place,
         )
         self._list_runs()
+        self._draw()
         self.keeping.refresh()
 
     def _replay(self) -> None:
         games = list[Game]()
         number = int(self.run.value)
-        baseline = self.view.value == "baseline"
+        baseline = self.tabs.value == "ground" and self.heat.view.value == "baseline"
 
         def done() -> None:
             self._list_runs()

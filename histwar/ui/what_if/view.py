@@ -14,6 +14,7 @@ from histwar.session.session import ONE_PLAYER, Session
 from histwar.ui.play.game_screen import GameScreen
 from histwar.ui.what_if.form import QuestionForm
 from histwar.ui.what_if.results import ResultsPage
+from histwar.ui.what_if.surveys import Inquiry, SurveyPage
 from histwar.ui.widgets.controls import button, row, styled
 from histwar.ui.widgets.page import Page
 
@@ -26,10 +27,12 @@ class WhatIfView:
         feedback = page.feedback
         self.results: ResultsPage | None = None
         self.screen: GameScreen | None = None
-        self.form = QuestionForm(self._begin, self._open, feedback)
+        self.form = QuestionForm(self._begin, self._inquire, self._open, feedback)
         self._title = styled(ipywidgets.HTML(), "hw-date", "hw-turn", "hw-title")
         self._to_form = button("‹ Ask another", self.ask, feedback)
         self._to_results = button("Back to the results", self._show_results, feedback)
+        self.survey: SurveyPage | None = None
+        self._to_survey = button("Back to the chart", self._show_survey, feedback)
         self._bar = row()
 
     def _show(self, title: str, buttons: list[ipywidgets.Widget], *rows: ipywidgets.Widget) -> None:
@@ -40,12 +43,33 @@ class WhatIfView:
     def ask(self) -> None:
         self.form.refresh()
         back = [self._to_results] if self.results else []
+        back += [self._to_survey] if self.survey else []
         self._show("What if…?", [self.form.saved, *back], self.form.widget)
 
     def _show_results(self) -> None:
         if results := self.results:
             title = f"What if: {results.study.title}"
-            self._show(title, [self._to_form], results.toolbar, results.widget)
+            back = [self._to_survey] if self.survey else []
+            self._show(title, [self._to_form, *back], results.toolbar, results.widget)
+
+    def _show_survey(self) -> None:
+        if self.survey:
+            self._show(self.survey.inquiry.title, [self._to_form], self.survey.widget)
+
+    def _stop_work(self) -> None:
+        if self.results:
+            self.results.cancel()
+        if self.survey:
+            self.survey.cancel()
+
+    def _show_part(self, found: study.Study) -> None:
+        self.show(found)
+
+    def _inquire(self, inquiry: Inquiry) -> None:
+        self._stop_work()
+        self.survey = SurveyPage(inquiry, self._show_part, self._page.feedback)
+        self._show_survey()
+        self.survey.resume()
 
     def show(self, found: study.Study, path: Path | None = None) -> ResultsPage:
         """A study that is still running stops, and can be opened again to go on."""
@@ -58,7 +82,9 @@ class WhatIfView:
         return self.results
 
     def _begin(self, spec: StudySpec, runs: int) -> None:
-        self.show(study.begin(spec, runs, None)).resume()
+        found = study.begin(spec, runs, None)
+        self._stop_work()
+        self.show(found).resume()
 
     def _open(self, path: Path) -> None:
         if self.results and self.results.is_ahead_of(path):

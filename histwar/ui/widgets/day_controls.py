@@ -50,6 +50,11 @@ class DayControls:
         self._clock.playing = False
         self.slider.value = self._days.index(day)
 
+    def play(self) -> None:
+        """From the first day."""
+        self.slider.value = 0
+        self._clock.playing = True
+
     def _step(self, days: int) -> None:
         self._clock.playing = False
         self.slider.value += days

@@ -50,7 +50,7 @@ def test_with_nothing_in_the_way_the_germans_go_a_line_beyond_their_timetable():
 def test_a_wing_that_is_taken_over_goes_on_retreating_only_if_it_was(retreating):
     line = {"gb-bef": ("Vic-sur-Aisne", 3), "fr-5th": ("Berry-au-Bac", 5)}
     seen = observed(line, {"Noyon": 3, "Bourg-et-Comin": 4}, day="09-12")
-    orders = planned_orders(seen, eve=dict.fromkeys(line, retreating))
+    orders = planned_orders(seen, eve=dict.fromkeys(line, "withdraw" if retreating else "advance"))
     assert (orders["fr-5th"].stance == "withdraw") == retreating
 
 
@@ -144,7 +144,7 @@ def test_he_reads_nothing_of_what_happened_after_his_first_day(design, monkeypat
 
     # Every later posting and march is falsified, and no table of the history can be opened.
     marches = {
-        army: {day: real if day < first_day else FALSE_DAY for day, real in days.items()}
+        army: {day: real if day <= first_day else FALSE_DAY for day, real in days.items()}
         for army, days in historical._real_days().items()
     }
     real_orders = first_turns(start.copy(), "historical")

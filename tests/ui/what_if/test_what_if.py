@@ -79,17 +79,25 @@ def test_a_study_fills_in_exports_and_opens_a_run_as_a_replay(screen):
     assert results.study.verdict[:30] in text_of(screen.widget) and "not history" in text_of(
         screen.widget
     )
-    results.view.value = ""
-    results._inspect(4.03, 49.26)
+    assert results.study._sentences[0] in text_of(screen.widget)
+    assert "<img" in results.charts.panel.picture.value
+    results.tabs.value = "games"
+    assert f"What if, run {results.study.typical_run}" in text_of(screen.widget)
+    unchanged, changed = ({c.id for c in each._shot.counters} for each in results.wall.screens)
+    assert "gb-bef" in unchanged - changed
+    results.tabs.value = "ground"
+    results.heat.view.value = ""
+    results.heat._inspect(4.03, 49.26)
     assert "(Reims) is German-held on 5 September" in text_of(screen.widget)
-    picture = saved_map(results.map)
+    picture = saved_map(results.heat.map)
     for words in ("Difference", "5 September 1914", "Schlieffen's War", "British do not come"):
         assert words in picture
     assert all(band.words in picture for band in shading.DIFFERENCE)
     results.keeping.name.value = "Class 9.b"
-    for name in ("Save", "CSV", "GeoPackage"):
+    for name in ("Report", "CSV", "GeoPackage"):
         press(screen.widget, name)
-    assert len(list(Path("studies").glob("Class 9.b.*"))) == 3
+    press(results.keeping.widget, "Save")
+    assert len(list(Path("studies").glob("Class 9.b.*"))) == 4
     exported = pd.read_csv("studies/Class 9.b.csv").query("arm == 'changed'")
     listed = [title.partition(":")[0] for title, _ in results.run.options]
     assert listed == [f"Run {number}" for number in exported["run"]]
@@ -118,12 +126,59 @@ def test_a_study_saved_under_a_name_is_kept_there_as_it_goes_on(screen):
     results.job.thread.join()
     results.keeping.name.value = "Mine"
     for name in ("Save", "CSV"):
-        press(screen.widget, name)
+        press(results.keeping.widget, name)
     assert not histwar.load("studies/Mine.json").finished and "Mine.csv" in text_of(screen.widget)
     press(screen.widget, "Go on")
     results.job.thread.join()
     assert histwar.load("studies/Mine.json").finished
     assert "Mine.csv" not in text_of(screen.widget)
+
+
+def test_a_plan_is_drawn_rubbed_out_and_played(screen):
+    screen.form.start.value = date(1914, 9, 3)
+    editor = screen.form.editor
+    for army, places in (("fr-5th", [(3.3, 48.5)]), ("de-1st", [(2.47, 49.26), (2.35, 48.85)])):
+        editor.plan.army.value = army
+        for place in places:
+            editor.click(*place)
+    assert [len(arrow.places) for arrow in editor._shot.arrows] == [2, 3]
+    editor.plan.army.value = "fr-5th"
+    editor.plan.stance.value = "withdraw"
+    assert [order.stance for order in editor.plan.orders] == ["withdraw", "advance"]
+    press(screen.widget, "Rub out")
+    screen.form.runs.value = 4
+    press(screen.widget, "Run the study")
+    assert screen.results.study.title == (
+        "The German First Army is ordered to advance by Creil to Paris"
+    )
+
+
+def test_a_sweep_fills_in_and_each_degree_can_be_looked_into(screen):
+    screen.form.start.value = date(1914, 9, 8)
+    screen.form.task.value = "sweep"
+    screen.form.runs.value = 4
+    press(screen.widget, "Run the study")
+    assert "Tick just one question" in text_of(screen.widget)
+    find(screen.widget, "Russia mobilises faster").value = True
+    press(screen.widget, "Run the study")
+    screen.survey.slow.job.thread.join()
+    assert list(screen.survey.panel.table.index) == [1, 3, 4, 6]
+    press(screen.widget, "See why")
+    assert screen.results.study.finished and "1 more corps" in text_of(screen.widget)
+
+
+def test_the_slowest_game_says_how_long_it_will_take_and_offers_a_later_start(screen):
+    def minutes():
+        return int(text_of(screen.widget).split("It will take about ")[1].split()[0])
+
+    offer = find(screen.widget, "Start on 2 October")
+    assert offer.layout.display == "none"
+    screen.form.design.value = "outrance"
+    screen.form.runs.value = 200
+    whole = minutes()
+    assert offer.layout.display is None
+    offer.click()
+    assert screen.form.start.value == date(1914, 10, 2) and minutes() < 0.6 * whole
 
 
 def test_contradictory_questions_are_not_run(screen):

@@ -41,6 +41,11 @@ class GermanyAtWarEditor(PositionEditor[State]):
             block, len(block.faces)
         )
 
+    def fortress_stands(self, state: State, fortress: str) -> bool:
+        places = (row for row in state.components.tables["places"] if row["name"] == fortress)
+        areas = state.components.areas.number
+        return any([state.discs("entente", areas[place["area"]]) for place in places])
+
     def is_quiet(self, state: State) -> bool:
         return isinstance(state.pending[-1], Impulse)
 

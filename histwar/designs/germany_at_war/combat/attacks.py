@@ -131,6 +131,7 @@ class Declare(Choice):
         state.fought += (self.area,)
         horse = any(state.block(unit).kind == CAVALRY for unit in battle.attackers)
         place = state.place_name(self.area)
+        umpire.note_battle(self.area)
         umpire.say("7.5.1", f"{place} is attacked, {'with' if horse else 'without'} cavalry.")
         if boost:
             state.play_disc("battle")

@@ -138,6 +138,7 @@ class Engage(Choice):
     def resolve(self, state: State, action: Action, umpire: Umpire) -> None:
         battle = state.battle = self._battle(state, action)
         state.attacks = tuple([attack for attack in state.attacks if attack.hex != self.hex])
+        umpire.note_battle(self.hex)
         umpire.say(
             "9.1.3",
             f"{state.place_name(self.hex)} is attacked by {names(state, battle.attackers)}.",

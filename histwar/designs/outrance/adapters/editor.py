@@ -7,6 +7,7 @@ from histwar.designs.outrance.components.counters import DEPOT, FORTRESS
 from histwar.designs.outrance.movement.phase import Movement
 from histwar.designs.outrance.position import army_areas, condition, stacking
 from histwar.designs.outrance.rules import RULES
+from histwar.designs.outrance.serialization import BOXES
 from histwar.designs.outrance.state import ELIMINATED, NOT_IN_SCENARIO, ON_THE_WAY, REMOVED, State
 from histwar.designs.outrance.supply import depots
 from histwar.engine.adapters.editor import (
@@ -18,6 +19,7 @@ from histwar.engine.adapters.editor import (
 )
 from histwar.engine.events import Umpire
 from histwar.engine.position import WAITING
+from histwar.engine.rules import Json
 from histwar.sides import SIDES, enemy_of
 
 
@@ -77,6 +79,14 @@ class OutranceEditor(PositionEditor[State]):
                 state.plans.discard(counter.army)
         depots.close_idle_secondaries(state)
         return self.with_rows(state, "units", late) if late else state
+
+    def add_waiting(self, data: Json, ids: Mapping[str, str]) -> None:
+        order = [unit for unit, _ in data["places"]]
+        data["places"] += [[new, BOXES[WAITING]] for new in ids.values()]
+        data["losses"] += [0] * len(ids)
+        data["status"] += [0] * len(ids)
+        data["army"] += [data["army"][order.index(old)] for old in ids]
+        data["corps"] += [[ids[u], ids[c]] for u, c in data["corps"] if u in ids and c in ids]
 
     def reassign(self, state: State, units: Sequence[int], army: str) -> State:
         if army not in state.armies:

@@ -86,6 +86,7 @@ class Withhold(DefendersChoice):
         umpire.reveal()
         holders = state.names([*units, *([] if fortress is None else [fortress])]) or "nobody"
         where = state.place_name(target)
+        umpire.note_battle(target)
         umpire.say(
             "9.1.1", f"{where} is attacked by {state.names(self.attackers)}. Defending: {holders}."
         )

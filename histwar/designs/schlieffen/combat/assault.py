@@ -52,6 +52,7 @@ def declare(state: State, target: int, attackers: tuple[int, ...], umpire: Umpir
     state.battle = line_up(state, target, attackers, garrison)
     state.acted.update(attackers, garrison)
     names = ", ".join(map(state.name, attackers))
+    umpire.note_battle(target)
     umpire.say("11.6", f"{state.place_name(target)} is attacked by {names}.")
     umpire.say("11.2", f"It is held by {', '.join(map(state.name, garrison))}.")
     plan_xvii.count_plan_xvii(state, state.battle, umpire)

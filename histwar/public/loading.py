@@ -3,8 +3,8 @@
 import os
 from typing import Any
 
-from histwar.analysis.commanded_game import Game
 from histwar.engine.saving.save_file import GAME, STUDY, read_file
+from histwar.public.games import Game
 from histwar.staging.games import game_from
 
 
@@ -15,5 +15,6 @@ def load(path: str | os.PathLike[str]) -> Any:
         return Game.of(game_from(path, content))
     # Only a study needs the tables and the geography, which are slow to load.
     from histwar.analysis.study import read_study
+    from histwar.public.studies import Study
 
-    return read_study(path, content)
+    return Study.of(read_study(path, content))
