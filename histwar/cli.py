@@ -14,7 +14,11 @@ _COMMANDS = {
     "lab": ("open the lessons in JupyterLab", servers.add_lab_arguments, servers.lab),
     "serve": ("show students the pages, with no code", servers.add_serve_arguments, servers.serve),
     "handout": ("write a handout and its answer key", pack.add_handout_arguments, pack.handout),
-    "export": ("write a map, an animation or GIS layers", pack.add_export_arguments, pack.export),
+    "export": (
+        "write a lesson as one file, a map, an animation or GIS layers",
+        pack.add_export_arguments,
+        pack.export,
+    ),
     "what-if": ("play many games, with and without a change", what_if.add_arguments, what_if.run),
     "template": (
         "write out a table or a lesson",

@@ -56,6 +56,11 @@ def _own_pool(workers: int) -> Iterator[Executor]:
         pool.shutdown(kill_workers=True)
 
 
+def own_pool(tasks: int) -> AbstractContextManager[Executor]:
+    """With a worker for each core."""
+    return _executor(None, tasks)
+
+
 def _executor(given: Any, tasks: int) -> AbstractContextManager[Executor]:
     """One that is given is left running. A number is of the workers in a pool of our own."""
     if isinstance(given, int | None):

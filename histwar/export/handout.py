@@ -45,7 +45,9 @@ def _map(drawing: str) -> Image:
 def _moment_map(moment: Moment) -> Image:
     map_options = MapOptions(moment.day, moment.board or None, moment.overlays)
     title = f"{day_name(moment.day)} 1914: {printable(moment.title)[:70]}"
-    return _map(pictures.day_svg(pictures.fitted(moment.look_at, MAP_PIXELS), map_options, title))
+    return _map(
+        pictures.day_svg(pictures.fitted(moment.look_at, MAP_PIXELS), map_options, title, moment)
+    )
 
 
 def _lines() -> list[Flowable]:
@@ -67,7 +69,8 @@ def _for_students(script: Script) -> Iterator[Flowable]:
     yield from _opening(script, "")
     yield paragraph("_" * 50, "Name")
     start = MapOptions(script.start, overlays=frozenset({"control"}))
-    yield _map(pictures.day_svg(pictures.fitted(script.look_at, MAP_PIXELS), start))
+    opening = script.moments[0] if script.moments[0].day == script.start else None
+    yield _map(pictures.day_svg(pictures.fitted(script.look_at, MAP_PIXELS), start, moment=opening))
     yield paragraph("Dark counters are German armies. Light ones are French, British and Belgian.")
     if plan:
         yield from _section("By the end you should be able to", (("•", aim) for aim in plan.aims))

@@ -2,7 +2,6 @@
 
 import io
 import textwrap
-from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
@@ -13,13 +12,15 @@ from histwar.geo.projection import LonLat
 from histwar.history.days import day_name, days_between
 from histwar.history.railways import network
 from histwar.render import legend, palette, svg
-from histwar.render.base_layer import base_image
-from histwar.render.board_layer import board_image
+from histwar.render.base_layer import base_drawing
+from histwar.render.board_layer import board_drawing
 from histwar.render.day_layer import DayLayer
-from histwar.render.frame import Frame, to_world, view_of
+from histwar.render.drawing import flattened
+from histwar.render.frame import Frame, view_of
+from histwar.render.lesson_map import arrow_entries, with_arrows
 from histwar.staging.history_snapshot import MapOptions, snapshot
 from histwar.staging.snapshot import Snapshot
-from histwar.teaching.script import Script
+from histwar.teaching.script import Moment, Script
 
 CREDITS = (
     "Natural Earth, WDBII, GeoNames (CC BY), NASA MODIS, Mapzen. Fronts and boards reconstructed."
@@ -40,15 +41,9 @@ class Caption(NamedTuple):
     key: Iterable[legend.Entry] = ()
 
 
-def window(centre: LonLat, zoom: float, size: tuple[float, float]) -> Frame:
-    """Exactly the view, so that no label is cut off by its edge."""
-    x, y = to_world(centre, zoom)
-    return Frame(zoom, round(x - size[0] / 2), round(y - size[1] / 2), *map(round, size))
-
-
 def fitted(places: Sequence[LonLat], size: tuple[int, int]) -> Frame:
     centre, zoom = view_of(places, size)
-    return window(centre, min(zoom, CLOSEST_FIT), size)
+    return Frame.around(centre, min(zoom, CLOSEST_FIT), size)
 
 
 def _heading(heading: str, width: int) -> tuple[str, int]:
@@ -86,12 +81,9 @@ def _scale(frame: Frame) -> str:
 
 
 def map_svg(frame: Frame, shot: Snapshot, design: str | None, caption: Caption) -> str:
-    images = (
-        base_image(frame),
-        board_image(frame, design, shot.redrawn),
-        DayLayer(frame, shot, design).image,
-    )
-    layers = "".join(b64decode(image.partition(",")[2]).decode() for image in images)
+    day = DayLayer(frame, shot, design).drawing
+    layers = flattened([base_drawing(frame), board_drawing(frame, design, shot.redrawn), day])
+    layers += svg.group(day.inset, "translate(6 6)")
     width = frame.width
     key, key_height = _key(caption.key, width)
     heading, top = _heading(caption.heading, width)
@@ -127,19 +119,22 @@ def cut_in_words(map_options: MapOptions) -> str:
     return f"Cut: {names}." if names else ""
 
 
-def day_caption(map_options: MapOptions) -> Caption:
+def day_caption(map_options: MapOptions, moment: Moment | None = None) -> Caption:
     board = (
         f", on the board of {find_design(map_options.design).title}" if map_options.design else ""
     )
     heading = f"{day_name(map_options.day)} 1914{board}\n{cut_in_words(map_options)}"
-    return Caption(heading.strip(), legend.day_entries(map_options))
+    return Caption(heading.strip(), [*arrow_entries(moment), *legend.day_entries(map_options)])
 
 
-def day_svg(frame: Frame, map_options: MapOptions, title: str | None = None) -> str:
-    caption = day_caption(map_options)
+def day_svg(
+    frame: Frame, map_options: MapOptions, title: str | None = None, moment: Moment | None = None
+) -> str:
+    caption = day_caption(map_options, moment)
     if title is not None:
         caption = caption._replace(heading=title)
-    return map_svg(frame, snapshot(map_options, "army"), map_options.design, caption)
+    shot = with_arrows(snapshot(map_options, "army"), moment)
+    return map_svg(frame, shot, map_options.design, caption)
 
 
 def animation(

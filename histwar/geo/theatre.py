@@ -1,11 +1,14 @@
 """The ground of 1914, as GeoDataFrames."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import geopandas as gpd
+import numpy as np
 import shapely
 
 from histwar.geo.layers import read_layer
+from histwar.geo.projection import Coords, to_km
 from histwar.markup import Macros
 from histwar.resources import DATA
 
@@ -51,3 +54,16 @@ class Theatre:
 def theatre() -> Theatre:
     """The frontiers, relief, rivers, railways, forts and towns of July 1914."""
     return Theatre()
+
+
+@cache
+def _towns_km(rank: int) -> tuple[list[str], Coords]:
+    towns = layer("towns")
+    towns = towns[towns["rank"] <= rank]
+    return list(towns["name"]), to_km(shapely.get_coordinates(towns.geometry))
+
+
+def nearest_town(place: Sequence[float], rank: int = 4) -> str:
+    """Of those of a rank or greater. A capital's is 1."""
+    names, points = _towns_km(rank)
+    return names[np.linalg.norm(points - to_km(place), axis=1).argmin()]

@@ -29,16 +29,16 @@ def heading(arrow: Arrow) -> float:
     return math.degrees(math.atan2(south, east))
 
 
-def shaft(path: str, side: str, kind: str) -> str:
-    colour = palette.ARROW[side]
+def shaft(path: str, side: str | None, kind: str) -> str:
+    colour = palette.ARROW[side or "neither"]
     width = _WIDTH[kind]
     if kind == "plan":
         return svg.stroke(path, colour, width) + svg.stroke(path, "#fff", width - 4)
     return svg.stroke(path, "#fff", width + 2, opacity=0.7) + svg.stroke(path, colour, width)
 
 
-def head(x: float, y: float, turn: float, side: str, kind: str) -> str:
-    colour = palette.ARROW[side]
+def head(x: float, y: float, turn: float, side: str | None, kind: str) -> str:
+    colour = palette.ARROW[side or "neither"]
     paint, outline = ("#fff", colour) if kind == "plan" else (colour, "#fff")
     half = _WIDTH[kind] + 2
     return (
@@ -48,7 +48,7 @@ def head(x: float, y: float, turn: float, side: str, kind: str) -> str:
     )
 
 
-def sample(side: str, kind: str) -> str:
+def sample(side: str | None, kind: str) -> str:
     """For a key."""
     drawing = shaft("M1 12H24", side, kind) + head(24, 12, 0, side, kind)
     return svg.group(drawing, "scale(.66)")

@@ -10,8 +10,8 @@ from histwar.designs import find_design
 from histwar.geo.board import shared_board
 from histwar.geo.projection import Coords
 from histwar.render import palette, svg
+from histwar.render.drawing import CELL, Drawing, Label
 from histwar.render.frame import Frame
-from histwar.render.placement import FreeSpace
 from histwar.staging.control import cell_middles, cells_km
 from histwar.staging.redrawn import ground_of
 from histwar.staging.snapshot import Redrawn
@@ -55,21 +55,20 @@ def _number_spots(design: str) -> Coords:
     return np.where(shapely.contains_xy(cells, raised)[:, None], raised, middles)
 
 
-def cell_numbers(frame: Frame, space: FreeSpace, design: str) -> Iterator[str]:
-    """Each visible cell's printed id, slipping down its cell to find room."""
+def _cell_numbers(frame: Frame, design: str) -> Iterator[Label]:
+    """Each cell's printed id, which slips down its cell to find room."""
     across = cell_km(design) * frame.pixels_per_km
     if across < NUMBERED_FROM_PIXELS:
         return
     # Where cells are small and many, their numbers must not shout over the towns.
     bold = cell_km(design) > 15
     size = round(min(max(across / 6, 9), 15 if bold else 11))
+    lower = [(0, across * share) for share in (0, 0.2, 0.4, 0.6)]
     spots = frame.pixels(_number_spots(design)).tolist()
     for cell, (x, y) in zip(shared_board(design).cells.index, spots, strict=True):
-        lower = ((x, y + across * share) for share in (0, 0.2, 0.4, 0.6))
-        width = svg.text_width(cell, size, bold)
-        box = space.first_free(lower, width, size) if frame.shows(x, y) else None
-        if box:
-            yield svg.text(cell, box.x, box.y, size, palette.GRID, halo=None, bold=bold)
+        if frame.shows(x, y):
+            text = svg.text(cell, 0, 0, size, palette.GRID, halo=None, bold=bold)
+            yield Label(text, (x, y), (svg.text_width(cell, size, bold), size), lower, CELL)
 
 
 def _grid(frame: Frame, design: str, redrawn: Redrawn) -> Iterator[str]:
@@ -91,5 +90,8 @@ def _grid(frame: Frame, design: str, redrawn: Redrawn) -> Iterator[str]:
 
 
 @lru_cache(maxsize=12)
-def board_image(frame: Frame, design: str | None, redrawn: Redrawn) -> str:
-    return frame.image("".join(_grid(frame, design, redrawn)) if design else "")
+def board_drawing(frame: Frame, design: str | None, redrawn: Redrawn) -> Drawing:
+    """It is kept, and must not be changed."""
+    if design is None:
+        return Drawing()
+    return Drawing(list(_grid(frame, design, redrawn)), labels=list(_cell_numbers(frame, design)))

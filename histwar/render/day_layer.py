@@ -1,52 +1,87 @@
-"""Draws a Snapshot, with the place names, as one image, and remembers what can be clicked."""
+"""Draws a Snapshot, and remembers what can be clicked."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import shapely
 
-from histwar.render import arrows, game_symbols, labels, palette, svg, symbols
-from histwar.render.board_layer import cell_numbers, stack_km
+from histwar.geo.projection import LonLat
+from histwar.render import arrows, europe, game_symbols, labels, palette, svg, symbols
+from histwar.render.board_layer import stack_km
 from histwar.render.counter_placement import CounterPlacer
-from histwar.render.frame import Frame
+from histwar.render.drawing import BATTLE, WARNING, Drawing, Label, Patch, Sprite, placed
+from histwar.render.frame import Frame, from_world
 from histwar.render.placement import Box, FreeSpace, Spot, beside
 from histwar.render.stack_layout import draw_stack
-from histwar.staging.snapshot import Snapshot
+from histwar.staging.snapshot import Snapshot, Stack
 
 # A counter that is this far from its true place is tied to it with a line.
 LEADER_FROM_PIXELS = 34
 CAPTIONS_FROM_ZOOM = 7
+BATTLE_NAMES_FROM_ZOOM = 7.5
+BATTLE_PIXELS = 24
+
+
+def _patch(width: float, height: float, kind: str = "", id_: str = "") -> list[Patch]:
+    return [Patch(Box(0, 0, width, height), kind, id_)]
+
+
+@lru_cache(maxsize=8192)
+def _stack_sprite(stack: Stack, across: float) -> tuple[str, list[Patch]]:
+    drawing, boxes = draw_stack(stack, 0, 0, across)
+    return drawing, [Patch(box, "piece", id_) for box, id_ in boxes]
 
 
 class DayLayer:
     def __init__(self, frame: Frame, shot: Snapshot, design: str | None) -> None:
         self.frame = frame
         self._shot = shot
-        self.space = FreeSpace()
-        self.targets: list[tuple[Box, str, str]] = []
         # Whatever is placed first gets the best room. What is listed last is drawn on top.
-        marks = list(self._railheads_and_cuts())
+        self._space = FreeSpace()
+        self._leaders: list[shapely.LineString] = []
+        marks = [self._taken(each) for each in self._marks()]
         across = stack_km(design) * frame.pixels_per_km if design and shot.stacks else 0
-        stacks = list(self._stacks(across))
-        cities = list(labels.town_labels(frame, self.space, 1, reach=0.7 * across))
-        battles = list(self._battles())
-        leaders, counters = self._counters()
-        lengths = list(self._road_lengths())
-        names = list(labels.town_labels(frame, self.space, 2, reach=0.45 * across))
-        names += labels.town_labels(frame, self.space, 3)
-        names += labels.river_labels(frame, self.space)
-        names += labels.town_labels(frame, self.space, 4)
-        names += cell_numbers(frame, self.space, design) if design else ()
-        names += labels.region_labels(frame, self.space)
-        parts = [*self._ground(), *self._lines(), *leaders, *marks, *names, *cities, *lengths]
-        parts += [*counters, *stacks, *self._attacks(across), *battles]
-        self.image = frame.image("".join([svg.PATTERNS, *parts]))
+        stacks = [self._taken(each) for each in self._stacks(across)]
+        if shot.counters or shot.battles:
+            # So that a counter gives way to a city's name.
+            list(placed(list(labels.town_labels(frame, [1])), self._space))
+        battles, names = self._battles()
+        counters = list(self._counters())
+        self.leaders = svg.stroke(frame.path(self._leaders), palette.INK, 0.8, opacity=0.55)
+        self.drawing = Drawing(
+            shapes=[*self._ground(), *self._lines(), self.leaders],
+            marks=marks,
+            labels=[*self._road_lengths(), *self._arrow_names(), *names],
+            pieces=[*counters, *stacks, *self._attacks(across), *self._flags(), *battles],
+            inset=europe.inset() if shot.europe else "",
+        )
 
-    def target_at(self, lon: float, lat: float) -> tuple[str, str] | None:
-        """The kind ("counter", "piece" or "battle") and id of what is drawn at a point."""
+    @property
+    def targets(self) -> list[Patch]:
+        return [patch for patch in self.drawing.patches if patch.kind]
+
+    def target_at(self, lon: float, lat: float, least: float = 0) -> tuple[str, str] | None:
+        """The kind ("counter", "piece" or "battle") and id of what is drawn at a point.
+
+        For a finger, each counts as at `least` so many pixels across.
+        """
         x, y = self.frame.pixels((lon, lat))
-        pointer = Box(x, y, 2, 2)
-        return next(((kind, id_) for box, kind, id_ in self.targets if box.overlaps(pointer)), None)
+        near = [
+            (abs(box.x - x) + abs(box.y - y), kind, id_)
+            for box, kind, id_ in self.targets
+            if box.overlaps(Box(x, y, max(least - box.width, 2), max(least - box.height, 2)))
+        ]
+        return min(near)[1:] if near else None
+
+    def _spot(self, place: LonLat) -> Spot:
+        x, y = self.frame.pixels(place).tolist()
+        return x, y
+
+    def _taken(self, sprite: Sprite) -> Sprite:
+        for patch in Drawing(marks=[sprite]).patches:
+            self._space.take(patch.box)
+        return sprite
 
     def _ground(self) -> Iterator[str]:
         path = self.frame.path
@@ -82,89 +117,100 @@ class DayLayer:
         yield game_symbols.link(path([shapely.LineString(ends) for ends in shot.links]))
         yield game_symbols.march(path([shapely.LineString(way) for way in shot.marches]))
         for state, shape in shot.front.items():
-            yield symbols.front(path([shape]), state)
+            yield svg.gliding(symbols.front(path([shape]), state))
         for arrow in shot.arrows:
             yield arrows.shaft(path([arrows.curve(arrow)]), arrow.side, arrow.kind)
-            x, y = self.frame.pixels(arrow.places[-1])
-            yield arrows.head(x, y, arrows.heading(arrow), arrow.side, arrow.kind)
 
-    def _stacks(self, across: float) -> Iterator[str]:
+    def _stacks(self, across: float) -> Iterator[Sprite]:
         # From south to north, so that no pile covers the tags at the foot of another.
         for stack in sorted(self._shot.stacks, key=lambda stack: stack.position[1]):
-            x, y = self.frame.pixels(stack.position).tolist()
-            if self.frame.shows(x, y):
-                drawing, boxes = draw_stack(stack, x, y, across)
-                self.targets += [(self.space.take(box), "piece", id_) for box, id_ in boxes]
-                yield drawing
+            spot = self._spot(stack.position)
+            if self.frame.shows(*spot):
+                drawing, patches = _stack_sprite(replace(stack, cell="", position=(0, 0)), across)
+                yield Sprite(drawing, spot, patches)
 
-    def _attacks(self, across: float) -> Iterator[str]:
+    def _attacks(self, across: float) -> Iterator[Sprite]:
         for ends in self._shot.attacks:
             (x, y), (to_x, to_y) = self.frame.pixels(ends).tolist()
-            yield game_symbols.attack(x, y, to_x, to_y, across)
+            east, south = (to_x - x) / 2, (to_y - y) / 2
+            yield Sprite(
+                game_symbols.attack(-east, -south, east, south, across), (x + east, y + south)
+            )
 
     def _middle(self, line: shapely.Geometry) -> Spot:
-        x, y = self.frame.pixels(line.interpolate(0.5, normalized=True).coords[0])
-        return x, y
+        return self._spot(line.interpolate(0.5, normalized=True).coords[0])
 
-    def _railheads_and_cuts(self) -> Iterator[str]:
-        for line in (line for line in self._shot.supply if line.rail):
-            x, y = self.frame.pixels(line.rail[-1])
-            yield symbols.railhead(x, y, line.side)
-        for letter, place in self._shot.flags:
-            x, y = self.frame.pixels(place).tolist()
-            box = self.space.take(Box(x, y, 26, 26))
-            yield game_symbols.tag(letter, box.x, box.y, 20)
-        for arrow in self._shot.arrows:
-            x, y = self.frame.pixels(arrow.places[-1]).tolist()
-            self.space.take(Box(x, y, 14, 14))
-        for place in self._shot.demolitions:
-            yield symbols.demolition(*self.frame.pixels(place))
-        for railway in self._shot.cut_railways:
-            box = self.space.take(Box(*self._middle(railway), 20, 20))
-            yield symbols.cut(box.x, box.y)
+    def _flags(self) -> Iterator[Sprite]:
+        for words, place in self._shot.flags:
+            yield Sprite(game_symbols.tag(words, 0, 0, 20), self._spot(place))
 
-    def _road_lengths(self) -> Iterator[str]:
+    def _marks(self) -> Iterator[Sprite]:
+        shot = self._shot
+        for side, place in dict.fromkeys((e.side, e.rail[-1]) for e in shot.supply if e.rail):
+            yield Sprite(symbols.railhead(0, 0, side), self._spot(place))
+        for _, place in shot.flags:
+            yield Sprite("", self._spot(place), _patch(26, 26))
+        for arrow in shot.arrows:
+            head = arrows.head(0, 0, arrows.heading(arrow), arrow.side, arrow.kind)
+            yield Sprite(head, self._spot(arrow.places[-1]), _patch(14, 14))
+        for place in shot.demolitions:
+            yield Sprite(symbols.demolition(0, 0), self._spot(place))
+        for railway in shot.cut_railways:
+            yield Sprite(symbols.cut(0, 0), self._middle(railway), _patch(20, 20))
+
+    def _road_lengths(self) -> Iterator[Label]:
         for line in self._shot.supply:
             if line.road and line.label and not line.supplied:
-                x, y = self._middle(line.road)
                 width = svg.text_width(line.label, 13, True) + 6
-                spots = [(x, y), *beside(x, y, width, 16, 4), *beside(x, y, width, 16, 20)]
-                if box := self.space.first_free(spots, width, 16):
-                    yield symbols.warning(line.label, box.x, box.y, width)
+                offsets = [(0, 0), *beside(0, 0, width, 16, 4), *beside(0, 0, width, 16, 20)]
+                drawing = symbols.warning(line.label, 0, 0, width)
+                yield Label(drawing, self._middle(line.road), (width, 16), offsets, WARNING)
 
-    def _battles(self) -> Iterator[str]:
-        placed = []
+    def _arrow_names(self) -> Iterator[Label]:
+        for number, arrow in enumerate(each for each in self._shot.arrows if each.label):
+            width = svg.text_width(arrow.label, 14, True) + 4
+            drawing = game_symbols.tag(arrow.label, 0, 0, 14)
+            for share in (0.5, 0.65, 0.35, 0.8, 0.2):
+                spot = self._spot(arrows.curve(arrow).interpolate(share, normalized=True).coords[0])
+                offsets = [(0, 0), *beside(0, 0, width, 16, 8)]
+                yield Label(drawing, spot, (width, 16), offsets, WARNING, group=f"arrow {number}")
+
+    def _battles(self) -> tuple[list[Sprite], list[Label]]:
+        sprites = []
+        names = []
+        size = BATTLE_PIXELS
         for battle in self._shot.battles:
-            x, y = self.frame.pixels(battle.position).tolist()
-            spots = [(x, y), *(s for gap in (2, 8, 16, 28) for s in beside(x, y, 24, 24, gap))]
-            box = self.space.first_free(spots, 24, 24) if self.frame.shows(x, y) else None
-            if box:
-                self.targets.append((box, "battle", battle.name))
-                placed.append((battle, box))
-                yield symbols.battle(box.x, box.y, battle.current)
-        named = [(battle, mark) for battle, mark in placed if battle.name]
-        for battle, mark in named if self.frame.zoom >= 7.5 else ():
-            width = svg.text_width(battle.name, 13, bold=True) + 2
-            if box := self.space.first_free(beside(mark.x, mark.y, width, 15, 12.5), width, 15):
-                self.targets.append((box, "battle", battle.name))
-                colour = palette.FRONT if battle.current else palette.FAINT_INK
-                yield svg.text(battle.name, box.x, box.y, 13, colour, bold=True, halo="#fff")
+            x, y = self._spot(battle.position)
+            spots = [(x, y), *(s for gap in (2, 8, 16, 28) for s in beside(x, y, size, size, gap))]
+            if self.frame.shows(x, y):
+                box = self._space.first_free(spots, size, size) or Box(x, y, size, size)
+                patch = _patch(size, size, "battle" if battle.name else "", battle.name)
+                sprites.append(Sprite(symbols.battle(0, 0, battle.current), (box.x, box.y), patch))
+                if battle.name and self.frame.zoom >= BATTLE_NAMES_FROM_ZOOM:
+                    names.append(self._battle_name(battle.name, battle.current, box))
+        return sprites, names
 
-    def _counters(self) -> tuple[list[str], list[str]]:
-        leaders = []
-        counters = []
+    def _battle_name(self, name: str, current: bool, mark: Box) -> Label:
+        width = svg.text_width(name, 13, bold=True) + 2
+        offsets = beside(0, 0, width, 15, 12.5)
+        self._space.first_free(((mark.x + dx, mark.y + dy) for dx, dy in offsets), width, 15)
+        colour = palette.FRONT if current else palette.FAINT_INK
+        drawing = svg.text(name, 0, 0, 13, colour, bold=True, halo="#fff")
+        return Label(drawing, (mark.x, mark.y), (width, 15), offsets, BATTLE)
+
+    def _counters(self) -> Iterator[Sprite]:
+        frame = self.frame
         front = shapely.GeometryCollection(list(self._shot.front.values()))
         pockets = shapely.union_all(self._shot.pockets)
-        placer = CounterPlacer(self.space, *shapely.transform([front, pockets], self.frame.pixels))
+        placer = CounterPlacer(self._space, *shapely.transform([front, pockets], frame.pixels))
         for unit in self._shot.counters:
-            x, y = self.frame.pixels(unit.position).tolist()
-            if self.frame.zoom < CAPTIONS_FROM_ZOOM:
+            x, y = self._spot(unit.position)
+            if frame.zoom < CAPTIONS_FROM_ZOOM:
                 unit = replace(unit, caption="")
-            box = placer.place(unit, x, y) if self.frame.shows(x, y) else None
+            box = placer.place(unit, x, y) if frame.shows(x, y) else None
             if box:
-                self.targets.append((box, "counter", unit.id))
-                counters.append(symbols.counter(unit, box.x, box.y))
+                patch = _patch(box.width, box.height, "counter", unit.id)
+                yield Sprite(symbols.counter(unit, 0, 0), (box.x, box.y), patch, key=unit.id)
                 if max(abs(box.x - x), abs(box.y - y)) > LEADER_FROM_PIXELS:
-                    tie = f"M{x:.0f} {y:.0f}L{box.x:.0f} {box.y:.0f}"
-                    leaders.append(svg.stroke(tie, palette.INK, 0.8, opacity=0.55))
-        return leaders, counters
+                    moved_to = from_world(frame.left + box.x, frame.top + box.y, frame.zoom)
+                    self._leaders.append(shapely.LineString([unit.position, moved_to]))

@@ -2,17 +2,20 @@
 
 import math
 import re
-from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from histwar.geo.projection import Coords, LonLat
+from histwar.geo.projection import BOUNDS, Coords, LonLat
 
 TILE = 256
+MIN_ZOOM = 5.5
+MAX_ZOOM = 11
 EQUATOR_KM = 40075
 _RING = re.compile(r"\(([^()]+)\)")
 
@@ -47,22 +50,9 @@ class Frame:
     height: int
 
     @classmethod
-    def around(
-        cls, centre: LonLat, zoom: float, size: tuple[float, float], margin: int = TILE
-    ) -> "Frame":
-        """Covers the view and a margin. Its edges snap to tiles, so that drawings can be reused."""
-        middle = to_world(centre, zoom)
-        reach = np.array(size) / 2 + margin
-        left, top = (np.floor((middle - reach) / TILE) * TILE).astype(int).tolist()
-        right, bottom = (np.ceil((middle + reach) / TILE) * TILE).astype(int).tolist()
-        return cls(zoom, left, top, right - left, bottom - top)
-
-    def covers(self, other: "Frame") -> bool:
-        return (
-            self.zoom == other.zoom
-            and 0 <= other.left - self.left <= self.width - other.width
-            and 0 <= other.top - self.top <= self.height - other.height
-        )
+    def around(cls, centre: LonLat, zoom: float, size: tuple[float, float]) -> "Frame":
+        x, y = to_world(centre, zoom)
+        return cls(zoom, round(x - size[0] / 2), round(y - size[1] / 2), *map(round, size))
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -93,10 +83,47 @@ class Frame:
         text = " ".join(shapely.to_wkt(drawn, rounding_precision=1))
         return "".join(f"M{ring}" for ring in _RING.findall(text)).replace(", ", ",")
 
-    def image(self, body: str) -> str:
-        svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}" '
-            'preserveAspectRatio="none" fill-rule="evenodd" stroke-linejoin="round" '
-            f'font-family="Arial,Helvetica,Liberation Sans,sans-serif">{body}</svg>'
-        )
-        return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+
+# The browser is given shapes in whole pixels of this zoom, which is finer than any that it shows.
+SHEET_ZOOM = 12
+
+
+def _world_path(line: Coords) -> str:
+    points = line.round().astype(int)
+    steps = np.diff(points, axis=0)
+    moves = " ".join(map(str, steps[steps.any(axis=1)].ravel().tolist()))
+    return f"M{points[0, 0]} {points[0, 1]}l{moves}" if moves else ""
+
+
+def _lines_of(shapes: Iterable[shapely.Geometry]) -> Any:
+    parts = shapely.get_parts(shapely.get_parts(np.array(list(shapes), dtype=object)))
+    return np.concatenate([shapely.get_rings(parts), parts[shapely.get_dimensions(parts) == 1]])
+
+
+@dataclass(frozen=True)
+class Sheet(Frame):
+    """The whole theatre at a zoom. Its paths serve every zoom, and the browser scales them."""
+
+    @classmethod
+    @lru_cache(maxsize=64)
+    def at(cls, zoom: float) -> "Sheet":
+        west, south, east, north = BOUNDS
+        (left, top), (right, bottom) = to_world([(west, north), (east, south)], zoom).tolist()
+        return cls(zoom, int(left), int(top), int(right - left) + 2, int(bottom - top) + 2)
+
+    def path(self, shapes: Iterable[shapely.Geometry]) -> str:
+        whole = Sheet.at(SHEET_ZOOM)
+        lines = shapely.simplify(shapely.transform(_lines_of(shapes), whole.pixels), 1.5, False)
+        points, owners = shapely.get_coordinates(lines, return_index=True)
+        if not len(points):
+            return ""
+        return "".join(map(_world_path, np.split(points, np.flatnonzero(np.diff(owners)) + 1)))
+
+    def on_the_sheet(self, x: float, y: float) -> list[int]:
+        """One of its own pixels, in the units of its paths."""
+        whole = Sheet.at(SHEET_ZOOM)
+        scale = 2 ** (SHEET_ZOOM - self.zoom)
+        return [
+            round((x + self.left) * scale - whole.left),
+            round((y + self.top) * scale - whole.top),
+        ]

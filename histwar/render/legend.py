@@ -109,10 +109,11 @@ def _board_entries(board: str) -> Iterator[Entry]:
         yield board_layer.marked_side(LINE, colour), f"{name} side"
 
 
-def strip(map_options: MapOptions) -> Markup:
+def strip(map_options: MapOptions, first: Iterable[Entry] = ()) -> Markup:
     """What is on the map now, for the line under it."""
     warning = map_options.outside_span if map_options.overlays & {"supply", "combat"} else ""
-    return _LEGEND.strip(svg.inline(svg.PATTERNS), warning, key_items(day_entries(map_options)))
+    items = key_items([*first, *day_entries(map_options)])
+    return _LEGEND.strip(svg.inline(svg.PATTERNS), warning, items)
 
 
 def full_key(map_options: MapOptions) -> Markup:

@@ -7,11 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from histwar.analysis.films import Film
-from histwar.geo.projection import lon_lat
-from histwar.history.armies import armies_on
 from histwar.history.battles import battles_on
-from histwar.history.days import days_between
 from histwar.render import film_map
+from histwar.render.lesson_map import real_marches
 from histwar.staging.history_snapshot import MapOptions, snapshot
 from histwar.staging.snapshot import Snapshot
 
@@ -32,12 +30,7 @@ def game_reel(title: str, film: Film, followed: Container[str] = ()) -> Reel:
 
 def _real_day(first: date, followed: Sequence[str], day: date) -> Snapshot:
     shot = snapshot(MapOptions(day, overlays=frozenset({"control", "combat"})), "army")
-    roads: dict[str, list[tuple[float, float]]] = {army: [] for army in followed}
-    for army in (each for then in days_between(first, day) for each in armies_on(then)):
-        if army.id in roads:
-            roads[army.id].append(lon_lat(army.position.point))
-    arrows = (film_map.march_along(army, road) for army, road in roads.items() if road)
-    return replace(shot, gained={}, arrows=tuple(filter(None, arrows)))
+    return replace(shot, gained={}, arrows=real_marches(first, day, tuple(followed)))
 
 
 def _real_news(day: date) -> str:

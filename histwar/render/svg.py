@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from histwar.render import palette
 
+MAP_STYLE = 'fill-rule="evenodd" stroke-linejoin="round"'
 SERIF = "Georgia,Times New Roman,Liberation Serif,serif"
 
 # Arial's letter widths in ems. Text is also given its length, so another font cannot overrun.
@@ -60,9 +61,14 @@ def group(drawing: str, transform: str) -> str:
     return f'<g transform="{transform}">{drawing}</g>'
 
 
+def gliding(drawing: str) -> str:
+    """Lines that move smoothly from where the day before had them."""
+    return f'<g class="hw-glides">{drawing}</g>'
+
+
 def viewport(drawing: str, top: int, width: int, height: int) -> str:
     """Clips a drawing to a band of the page."""
-    return f'<svg y="{top}" width="{width}" height="{height}">{drawing}</svg>'
+    return f'<svg y="{top}" width="{width}" height="{height}" {MAP_STYLE}>{drawing}</svg>'
 
 
 def document(drawing: str, width: int, height: int) -> str:

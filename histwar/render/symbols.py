@@ -107,6 +107,15 @@ def cut(x: float, y: float) -> str:
     return svg.stroke(cross, palette.ALERT, 8) + svg.stroke(cross, palette.INK, 3.5)
 
 
+def cuttable(x: float, y: float) -> str:
+    """Scissors."""
+    blades = "M-3 -2L7 4M-3 2L7 -4M-3 -3.5a2.3 2.3 0 1 0 0 .1M-3 3.5a2.3 2.3 0 1 0 0 .1"
+    return (
+        f'<g transform="translate({x:.1f} {y:.1f})"><circle r="12" fill="#fff" '
+        f'stroke="{palette.INK}" stroke-width="1.5"/>{svg.stroke(blades, palette.INK, 1.5)}</g>'
+    )
+
+
 def battle(x: float, y: float, current: bool) -> str:
     swords = "M-6 -6L6 6M6 -6L-6 6M1.5 5.5L5.5 1.5M-1.5 5.5L-5.5 1.5"
     paint, ink = (palette.ALERT, palette.INK) if current else ("#fff", palette.FAINT_INK)

@@ -68,7 +68,8 @@ class Arrow:
     """It curves through its places."""
 
     places: tuple[LonLat, ...]
-    side: Side
+    # None is for an arrow that is neither side's.
+    side: Side | None
     # A "march" that was made, or a "plan" that was meant.
     kind: str = "march"
     label: str = ""
@@ -112,4 +113,6 @@ class Snapshot:
     # Letters that name the ends of marches.
     flags: tuple[tuple[str, LonLat], ...] = ()
     arrows: tuple[Arrow, ...] = ()
+    # Whether a small map of Europe is shown in a corner.
+    europe: bool = False
     redrawn: Redrawn = Redrawn()

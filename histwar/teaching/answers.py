@@ -5,7 +5,7 @@ from typing import NamedTuple
 from histwar.history.days import day_name
 from histwar.spreadsheets.sheets import FORMAT
 from histwar.teaching.plans import COURSE_LETTERS, DecisionPoint
-from histwar.teaching.script import Script
+from histwar.teaching.script import Moment, Script
 
 
 class LessonQuestion(NamedTuple):
@@ -60,3 +60,31 @@ def blank_rows(script: Script) -> list[dict[str, str]]:
         }
         for number, each in enumerate(questions_in(script), 1)
     ]
+
+
+def question_of(script: Script, moment: Moment) -> int | None:
+    """Its place among the lesson's questions."""
+    heading = f"{day_name(moment.day)}. {moment.title}"
+    found = (at for at, each in enumerate(questions_in(script)) if each.heading == heading)
+    return next(found, None)
+
+
+def paper(script: Script) -> dict[str, object]:
+    """All that the browser's answer sheet shows. It has no model answers."""
+    rows = blank_rows(script)
+    questions = [
+        {"key": each.key, "title": f"{at + 1}. {each.heading}", "text": each.text, "row": rows[at]}
+        for at, each in enumerate(questions_in(script))
+    ]
+    words = {
+        "which": "Choose a question",
+        "answer": "Your answer",
+        "name": "Your name",
+        "download": "Download to hand in",
+        "clear": "Rub out my answers",
+        "sure": "Rub out your name and all your answers on this computer?",
+        "no_name": "Type your name first.",
+        "not_kept": "This browser keeps nothing. Download before you leave.",
+        "sent": f"Sent to your downloads as {{file}}. It has {{answered}} of {len(rows)} answered.",
+    }
+    return {"lesson": script.title, "questions": questions, "words": words}

@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from pathlib import PurePath
@@ -16,6 +17,8 @@ from histwar.geo.places import gazetteer, locate
 from histwar.geo.projection import in_theatre
 from histwar.history.battles import battles
 from histwar.history.days import FIRST_DAY, LAST_DAY
+from histwar.history.railways import Link, network
+from histwar.resources import split_list
 from histwar.spreadsheets import sheets
 from histwar.spreadsheets.cells import MOST_LETTERS, Cell, cell_of
 from histwar.spreadsheets.dates import day_from
@@ -24,9 +27,23 @@ from histwar.spreadsheets.spellings import folded, not_among
 from histwar.spreadsheets.uploads import Source, Upload, check_encoding, opened, text_of
 from histwar.spreadsheets.values import Words
 from histwar.staging.history_snapshot import OVERLAYS
+from histwar.teaching import arrows
 from histwar.teaching.script import Moment, Script, find_script, script_files
 
-COLUMNS = ("date", "title", "text", "question", "answer", "look_at", "overlays", "board", "battle")
+COLUMNS = (
+    "date",
+    "title",
+    "text",
+    "question",
+    "answer",
+    "look_at",
+    "overlays",
+    "board",
+    "battle",
+    "arrows",
+    "cuts",
+)
+MOST_CUTS = 3
 MOST_MOMENTS = 200
 MOST_TOML_BYTES = 1_000_000
 GEOGRAPHY = "geography"
@@ -40,6 +57,8 @@ _ALIASES = {
     "answer": ("model answer", "suggested answer", "réponse", "antwort", "antwoord"),
     "look_at": ("view", "places", "location"),
     "board": ("game",),
+    "arrows": ("arrow",),
+    "cuts": ("cut", "railways"),
 }
 _NAMES = sheets.header_names(COLUMNS, _ALIASES)
 _HEAD = ("format", "stage", "provenance", "title", "start", "end", "look_at", "moments")
@@ -68,10 +87,10 @@ def _place(text: str) -> str:
     return _towns()(text)
 
 
-def _list_of(read: Callable[[str], str]) -> Callable[[Cell], str]:
+def _list_of(read: Callable[[str], str], between: str = r"[;\n]|,(?!\d)") -> Callable[[Cell], str]:
     def items(cell: Cell) -> str:
         found = []
-        for part in filter(None, map(str.strip, re.split(r"[;\n]|,(?!\d)", str(cell)))):
+        for part in filter(None, map(str.strip, re.split(between, str(cell)))):
             try:
                 found.append(read(part))
             except Unreadable as cause:
@@ -108,6 +127,43 @@ def _battle(cell: Cell) -> str:
     return Words(battles(), "battle", places=True)(name) if name else ""
 
 
+def _steps(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[-–=]*>|→| [-–] ", text)]
+
+
+def _arrow(text: str) -> str:
+    label, _, route = text.rpartition(":")
+    if len(steps := _steps(route)) < 2:
+        with suppress(Unreadable):
+            return Words(arrows.names(), "arrow")(text)
+        raise Unreadable(
+            "is neither places with > between them, as in Kluck: Mons > Amiens, nor one of: "
+            + ", ".join(arrows.names())
+        )
+    places = _list_of(_place, "\n")("\n".join(steps)).split(";")
+    if len(set(places)) < 2 or places[-1] == places[-2]:
+        raise Unreadable("must end at a different place from the one before")
+    return (f"{label.strip()}: " if label.strip() else "") + arrows.STEP.join(places)
+
+
+def _railway(text: str) -> str:
+    if len(steps := _steps(text)) != 2:
+        raise Unreadable("is not two stations with > between them, as in Louvain > Tirlemont")
+    stations = {station for link in network() for station in link}
+    start, end = map(Words(stations, "station", places=True), steps)
+    if Link((start, end)) not in network():
+        beyond = sorted(other for link in network() if start in link for other in link - {start})
+        raise Unreadable(f"is no one stretch of railway. From {start} go to {', '.join(beyond)}")
+    return f"{start}{arrows.STEP}{end}"
+
+
+def _cuts(cell: Cell) -> str:
+    found = _list_of(_railway)(cell)
+    if found.count(";") >= MOST_CUTS:
+        raise Unreadable(f"has more than {MOST_CUTS} railways")
+    return found
+
+
 _READERS: dict[str, Callable[[Cell], str]] = dict.fromkeys(COLUMNS, str) | {
     "date": _day,
     "title": _title,
@@ -115,6 +171,8 @@ _READERS: dict[str, Callable[[Cell], str]] = dict.fromkeys(COLUMNS, str) | {
     "overlays": _list_of(Words((*OVERLAYS, "none"), "overlay")),
     "board": _board,
     "battle": _battle,
+    "arrows": _list_of(_arrow, r"[;\n]"),
+    "cuts": _cuts,
 }
 
 
@@ -251,6 +309,8 @@ def script_of(lesson: Lesson) -> Script:
                 overlays=frozenset(overlays.split(";")) - {"none"},
                 battle=row["battle"] or None,
                 board=row["board"].replace(GEOGRAPHY, "") if row["board"] else None,
+                arrows=tuple(split_list(row["arrows"])),
+                cuts=tuple(Link(each.split(arrows.STEP)) for each in split_list(row["cuts"])),
             )
         )
     days = [moment.day for moment in moments]

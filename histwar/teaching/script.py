@@ -11,8 +11,10 @@ from typing import Any
 from histwar.errors import unknown
 from histwar.geo.places import locate
 from histwar.geo.projection import LonLat
+from histwar.history.railways import Link
 from histwar.resources import DATA
-from histwar.teaching.plans import LessonPlan, plan_of
+from histwar.teaching.arrows import STEP
+from histwar.teaching.plans import DecisionPoint, LessonPlan, plan_of
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Moment:
     battle: str | None
     # A design, "" for plain geography, or None to leave the board as it is.
     board: str | None = None
+    # As teaching/arrows.py reads them.
+    arrows: tuple[str, ...] = ()
+    # The railways that its question asks a class to cut.
+    cuts: tuple[Link, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,10 @@ class Script:
     @property
     def provenance(self) -> str:
         return "reconstructed" if self.stage else "user"
+
+    @property
+    def decisions(self) -> tuple[DecisionPoint, ...]:
+        return self.plan.decisions if self.plan else ()
 
     def moment_on(self, day: date) -> int:
         """The index of the latest moment that has come by a day."""
@@ -66,12 +76,14 @@ def _moment(entry: dict[str, Any]) -> Moment:
         tuple(map(locate, entry["look_at"])),
         frozenset(entry["overlays"]),
         entry.get("battle"),
+        arrows=tuple(entry.get("arrows", ())),
+        cuts=tuple(Link(each.split(STEP)) for each in entry.get("cuts", ())),
     )
 
 
 @cache
 def script_files() -> dict[int, Path]:
-    paths = sorted((DATA / "lessons").glob("*.toml"))
+    paths = sorted((DATA / "lessons").glob("[0-9]*.toml"))
     return {int(path.name.partition("-")[0]): path for path in paths}
 
 

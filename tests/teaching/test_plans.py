@@ -3,11 +3,11 @@ import pytest
 from histwar.geo.places import locate
 from histwar.history.armies import armies_on
 from histwar.render import commander_map
+from histwar.render.panels.notes import notes_page
 from histwar.render.reels import real_reel
 from histwar.teaching.answers import questions_in
 from histwar.teaching.course_games import designs_for
 from histwar.teaching.script import find_script
-from histwar.ui.lesson.notes import notes_page
 from histwar.ui.lesson.view import LessonView
 from tests.ui.driving import text_of
 

@@ -18,9 +18,9 @@ from histwar.history.battles import Battle, battles
 from histwar.history.days import day_name
 from histwar.markup import Macros, common
 from histwar.render import charts
+from histwar.render.panels.battles import account
 from histwar.sides import SIDES
 from histwar.ui.compare.parts import ALL_GAMES, beside, named
-from histwar.ui.widgets.battle_account import account
 from histwar.ui.widgets.battle_builder import BattleBuilder, in_words
 from histwar.ui.widgets.chart_panel import ChartPanel
 from histwar.ui.widgets.controls import (

@@ -117,7 +117,7 @@ class QuestionPanel:
             reels = [
                 self._reels[key] for design in self._begun if (key := (design, arm)) in self._reels
             ]
-            self.wall.show(reels, self.days.day)
+            self.wall.show(reels, self.days.day, self.days.playing)
 
     def _choose_games(self) -> None:
         self._reels = {

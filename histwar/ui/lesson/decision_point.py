@@ -8,8 +8,9 @@ from markupsafe import Markup
 
 from histwar.export.pictures import Caption
 from histwar.markup import common
-from histwar.render import commander_map, decision_story, film_map, legend
+from histwar.render import commander_map, film_map, legend
 from histwar.render.charts import NAMES
+from histwar.render.panels import decisions
 from histwar.render.reels import Reel, real_reel
 from histwar.teaching import appraisal
 from histwar.teaching.consequences import consequences_of
@@ -40,15 +41,15 @@ class DecisionView:
         self._chosen: int | None = None
         self._revealed = False
         self._reels: list[Reel] = []
-        heading = decision_story.heading(decision)
+        heading = decisions.heading(decision)
         self._places = commander_map.places_of(decision)
         known = commander_map.known_to(decision)
         self.map = CampaignMap(self._places, lambda _: known, lambda *_: None, feedback)
         self.map.caption = lambda: Caption(heading, commander_map.key(decision))
         key = styled(ipywidgets.HTML(legend.key_items(commander_map.key(decision))), "hw-legend")
-        knows = decision_story.briefing(decision)
+        knows = decisions.briefing(decision)
         self._text = styled(ipywidgets.HTML(knows), "hw-scroll", "hw-story")
-        self._courses = decision_story.course_names(decision)
+        self._courses = decisions.course_names(decision)
         self.choices = [
             button(words, partial(self._choose, at), feedback)
             for at, words in enumerate(self._courses)
@@ -61,7 +62,7 @@ class DecisionView:
             value=appraisal.design_to_show(decision, self._found) if self._found else None,
         )
         on_change(self.design, lambda _: self._show(), feedback)
-        days = decision_story.days_of(decision, self._found)
+        days = decisions.days_of(decision, self._found)
         self.days = DayControls(days[0], days[-1], lambda _: self._draw(), feedback)
         self._buttons = styled(ipywidgets.VBox(self.choices), "hw-choices")
         inside = styled(ipywidgets.Box([ipywidgets.VBox([self._text, self._buttons])]), "hw-page")
@@ -98,7 +99,7 @@ class DecisionView:
         self._show()
 
     def _draw(self) -> None:
-        self.wall.show(self._reels, self.days.day)
+        self.wall.show(self._reels, self.days.day, self.days.playing)
 
     def _show(self) -> None:
         decision = self._decision
@@ -107,13 +108,13 @@ class DecisionView:
         self._reels = []
         if design:
             courses = self._found[design]
-            self._reels = decision_story.course_reels(decision, design, courses)
-            text = decision_story.likely_results(decision, design, courses, self._chosen)
+            self._reels = decisions.course_reels(decision, design, courses)
+            text = decisions.likely_results(decision, design, courses, self._chosen)
         if self._revealed:
             chosen = self._reels[self._chosen or 0 :][:1]
             self._reels = [*chosen, real_reel(decision.day, decision.armies)]
             self._buttons.children = []
-            text = decision_story.history(decision) + text
+            text = decisions.history(decision) + text
         self._text.value = text
         self._draw()
         self.days.play()

@@ -2,12 +2,13 @@
 
 import ipywidgets
 
-from histwar.analysis.odds import combat_rules, designs_with_combat, odds
+from histwar.analysis.odds import combat_rules, designs_with_combat
 from histwar.designs import find_design
 from histwar.engine.adapters.battle_model import CombatRules, Engagement
 from histwar.engine.dice import SeededDice
 from histwar.history.battles import Battle
 from histwar.markup import Macros
+from histwar.render.panels.battles import odds_of
 from histwar.ui.widgets.battle_builder import BattleBuilder
 from histwar.ui.widgets.controls import (
     button,
@@ -74,19 +75,11 @@ class OddsPanel:
 
     def _update(self) -> None:
         self._builder.offer(self._rules.switches)
-        table = odds(self._rules, self.engagement)
-        chance = table["probability"]
-        steps = list(self._rules.explain(self.engagement))
-        self._chances.value = _HTML.chances(
-            retreat=chance[table["defender_retreats"]].sum(),
-            attacker_loss=chance[table["attacker_loss"] > 0].sum(),
-            defender_loss=chance[table["defender_loss"] > 0].sum(),
-            column=steps[-1].text,
-            game=self.game.label,
-        )
+        found = odds_of(self.game.value, self.engagement)
+        self._chances.value = found.chances
         self._rolled.value = ""
-        self._fight.description = "Roll the dice" if len(table) > 1 else "Fight it out"
-        self._working.value = _HTML.working(steps, self._rules.caveat)
+        self._fight.description = "Roll the dice" if found.has_dice else "Fight it out"
+        self._working.value = found.working
 
     def _roll(self) -> None:
         outcome = self._rules.fight(self.engagement, self._dice)

@@ -9,6 +9,7 @@ import ipywidgets
 
 from histwar.designs import find_design
 from histwar.export import handout, layers, pictures
+from histwar.export.lesson_file.page import lesson_file
 from histwar.history.days import day_name
 from histwar.markup import Macros, common
 from histwar.staging.history_snapshot import MapOptions
@@ -52,8 +53,13 @@ class PackPanel:
             button(label, partial(self._layers, suffix), feedback)
             for suffix, label in _LAYER_FORMATS.items()
         ]
+        pages = [self._one_file("For pupils", script.title, script.without_answers())]
+        if not script.for_students:
+            pages.append(self._one_file("With answers", f"{script.title} with answers", script))
         self.widget = ipywidgets.VBox(
             [
+                ipywidgets.HTML(_HTML.as_one_file()),
+                row(*pages),
                 ipywidgets.HTML(_HTML.to_print()),
                 row(*papers),
                 ipywidgets.HTML(common.notice(handout.warning(script))),
@@ -64,6 +70,10 @@ class PackPanel:
                 self._status,
             ]
         )
+
+    def _one_file(self, words: str, title: str, script: Script) -> ipywidgets.Button:
+        make = partial(self._make, title, ".html", partial(lesson_file, script))
+        return button(words, make, self._feedback, f"The whole lesson as one file, {words.lower()}")
 
     def _animate(self) -> None:
         map_options = self._map_options()
@@ -81,7 +91,7 @@ class PackPanel:
             self._status.value = ""
             return
         first, *waiting = (f"{each.title.strip()}{each.suffix}" for each in self._requests)
-        text = f"Making {first}. This can take half a minute."
+        text = f"Making {first}. This can take a minute or two."
         if waiting:
             text += f" Next: {', '.join(waiting)}."
         self._status.value = common.notice(text, role="status")

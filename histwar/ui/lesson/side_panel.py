@@ -9,18 +9,21 @@ from markupsafe import Markup
 
 from histwar.history.battles import Battle, battles
 from histwar.history.days import day_name
+from histwar.history.railways import Link
 from histwar.markup import Macros
 from histwar.render import legend
-from histwar.staging.history_snapshot import BATTLE_MEMORY, MapOptions
+from histwar.render.panels import details
+from histwar.render.panels.battles import battles_in
+from histwar.render.panels.notes import notes_page
+from histwar.render.panels.supply import outside_span
+from histwar.staging.history_snapshot import MapOptions
 from histwar.teaching.answers import questions_in
 from histwar.teaching.plans import DecisionPoint
 from histwar.teaching.script import Script
 from histwar.ui.lesson.answers import AnswerPanel
-from histwar.ui.lesson.notes import notes_page
 from histwar.ui.lesson.odds import OddsPanel
 from histwar.ui.lesson.story import StoryPanel
 from histwar.ui.lesson.supply import SupplyPanel
-from histwar.ui.widgets import details
 from histwar.ui.widgets.battle_account import BattleAccount
 from histwar.ui.widgets.controls import button, menu_options, on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
@@ -42,6 +45,7 @@ PAGES = {
     "details": "Details",
     "key": "Key",
 }
+SIMPLE_PAGES = ("story", "answers")
 
 
 class Host(Protocol):
@@ -51,22 +55,16 @@ class Host(Protocol):
     def map_options(self) -> MapOptions: ...
     @property
     def moment(self) -> int: ...
+    @property
+    def description(self) -> str: ...
     def decide(self, decision: DecisionPoint) -> None: ...
     def go_to_moment(self, index: int) -> None: ...
     def show_supply(self) -> None: ...
     def take_command(self) -> None: ...
+    def cut_or_mend(self, link: Link) -> None: ...
     def repair_railways(self) -> None: ...
+    def select(self, kind: str, name: str) -> None: ...
     def use_online_tiles(self, wanted: bool) -> None: ...
-
-
-def _battles_in(script: Script) -> list[str]:
-    named = {moment.battle for moment in script.moments}
-    return [
-        battle.name
-        for battle in battles().values()
-        if battle.name in named
-        or (battle.start <= script.end and battle.end + BATTLE_MEMORY >= script.start)
-    ] or list(battles())
 
 
 def _pages_of(script: Script) -> dict[str, str]:
@@ -83,7 +81,7 @@ class SidePanel:
         self._script = script
         self._host = host
         self._feedback = feedback
-        self._battles = _battles_in(script)
+        self._battles = battles_in(script)
         self.battle: Battle = battles()[
             next((m.battle for m in script.moments if m.battle), self._battles[0])
         ]
@@ -94,7 +92,7 @@ class SidePanel:
         self._page = styled(ipywidgets.Box(), "hw-page")
         tip = "Play a game from this day"
         command = button("Take command from here", host.take_command, feedback, tip)
-        parts = [self.tabs, self._page, styled(command, "hw-command")]
+        parts = [self.tabs, self._page, styled(command, "hw-command", "hw-extra")]
         self.answers: AnswerPanel | None = None
         if "answers" in (names := list(_pages_of(script))):
             # It is always on the page, so that the browser can open it with no help from here.
@@ -111,7 +109,7 @@ class SidePanel:
         about = _HTML.about_decisions()
         buttons = (
             button(f"{day_name(d.day)}: {d.title}", partial(self._host.decide, d), self._feedback)
-            for d in (self._script.plan.decisions if self._script.plan else ())
+            for d in self._script.decisions
         )
         return ipywidgets.VBox([ipywidgets.HTML(about), *map(row, buttons)])
 
@@ -129,7 +127,7 @@ class SidePanel:
 
     @cached_property
     def _supply(self) -> SupplyPanel:
-        return SupplyPanel(self._host.repair_railways, self._feedback)
+        return SupplyPanel(self._host.cut_or_mend, self._host.repair_railways, self._feedback)
 
     @cached_property
     def _battle(self) -> BattleAccount:
@@ -143,7 +141,20 @@ class SidePanel:
 
     @cached_property
     def _details(self) -> ipywidgets.VBox:
-        return ipywidgets.VBox([styled(ipywidgets.HTML(), "hw-scroll", "hw-details")])
+        self.things = ipywidgets.Dropdown(tooltip="The armies and battles on the map")
+        on_change(
+            self.things, lambda thing: self._host.select(*thing) if thing else None, self._feedback
+        )
+        text = styled(ipywidgets.HTML(), "hw-scroll", "hw-details")
+        return ipywidgets.VBox([text, row(self.things)])
+
+    def _show_details(self, map_options: MapOptions) -> None:
+        about = _HTML.map_in_words(self._host.description)
+        self._details.children[0].value = self._describe(map_options) + about
+        listed = [(name, (kind, id_)) for kind, id_, name in details.selectable(map_options.day)]
+        options = (("Choose an army or a battle…", None), *listed)
+        if options != self.things.options:
+            self.things.options = options
 
     @cached_property
     def _key(self) -> ipywidgets.VBox:
@@ -151,7 +162,18 @@ class SidePanel:
         on_change(online, self._host.use_online_tiles, self._feedback)
         return ipywidgets.VBox([styled(ipywidgets.HTML(), "hw-scroll"), online])
 
+    def simplify(self, wanted: bool) -> None:
+        pages = _pages_of(self._script)
+        if wanted:
+            pages = {page: label for page, label in pages.items() if page in SIMPLE_PAGES}
+        self.tabs.options = menu_options(pages)
+        self.tabs.value = "story"
+        if self.answers:
+            self.answers.widget.tab = list(pages).index("answers")
+
     def open(self, page: str) -> None:
+        if page not in dict(self.tabs.options).values():
+            return
         if self.tabs.value == page:
             self.refresh()
         else:
@@ -179,7 +201,7 @@ class SidePanel:
         match self.tabs.value:
             case "supply" | "odds" if map_options.outside_span:
                 page = self._details
-                page.children[0].value = _HTML.outside_span(map_options.outside_span)
+                page.children[0].value = outside_span(map_options)
             case "story":
                 self._story.show(map_options.day, self._host.moment)
                 page = self._story.widget
@@ -202,7 +224,7 @@ class SidePanel:
                 page = self._odds.widget
             case "details":
                 page = self._details
-                page.children[0].value = self._describe(map_options)
+                self._show_details(map_options)
             case _:
                 page = self._key
                 page.children[0].value = legend.full_key(map_options)

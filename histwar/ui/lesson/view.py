@@ -2,8 +2,9 @@
 
 import os
 from dataclasses import replace
+from datetime import date, timedelta
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import ipywidgets
 
@@ -12,18 +13,19 @@ from histwar.export.pictures import day_caption
 from histwar.history.battles import battles
 from histwar.history.railways import Link, railway_near
 from histwar.render import legend
+from histwar.render.lesson_map import arrow_entries, echelon_at, with_arrows
+from histwar.render.panels import details
 from histwar.spreadsheets.uploads import check_encoding
 from histwar.staging.history_snapshot import OVERLAYS, MapOptions, snapshot
 from histwar.staging.snapshot import Snapshot
 from histwar.teaching.answers import decision_question
 from histwar.teaching.own_lessons import any_script
 from histwar.teaching.plans import DecisionPoint
-from histwar.teaching.script import Script
+from histwar.teaching.script import Moment, Script
 from histwar.ui.lesson.chooser import LessonChooser
 from histwar.ui.lesson.side_panel import SidePanel
-from histwar.ui.widgets import details
 from histwar.ui.widgets.campaign_map import CampaignMap
-from histwar.ui.widgets.controls import button, menu_options, on_change, row, styled
+from histwar.ui.widgets.controls import button, menu_options, on_change, row, set_class, styled
 from histwar.ui.widgets.day_controls import DayControls
 from histwar.ui.widgets.page import Page
 
@@ -31,8 +33,8 @@ if TYPE_CHECKING:
     from histwar.ui.play.view import PlayView
 
 RAILWAY_CLICK_PIXELS = 7
-CORPS_FROM_ZOOM = 8.75
-DIVISIONS_FROM_ZOOM = 10.5
+RAILWAY_TOUCH_PIXELS = 22
+ONE_DAY = timedelta(1)
 _OVERLAY_LABELS = {
     "control": "Control",
     "supply": "Supply",
@@ -47,10 +49,15 @@ _ECHELONS = {
 }
 
 
-def _echelon_at(zoom: float) -> str:
-    if zoom >= DIVISIONS_FROM_ZOOM:
-        return "division"
-    return "corps" if zoom >= CORPS_FROM_ZOOM else "army"
+class _Subject(NamedTuple):
+    """All that decides what the map shows."""
+
+    options: MapOptions
+    echelon: str
+    moment: Moment | None
+
+    def snapshot(self, zoom: float) -> Snapshot:
+        return with_arrows(snapshot(self.options, self.echelon or echelon_at(zoom)), self.moment)
 
 
 class LessonView:
@@ -61,19 +68,32 @@ class LessonView:
         self._feedback = self._page.feedback
         opening = script.moments[0]
         self._paused = False
+        self._day_before = script.start
         self.map_options = MapOptions(script.start, opening.board or None, opening.overlays)
         self.map = CampaignMap(opening.look_at, self._snapshot, self.click, self._feedback)
-        self.map.caption = lambda: day_caption(self.map_options)
+        self.map.caption = lambda: day_caption(
+            self.map_options, self._told_on(self.map_options.day)
+        )
         self.days = DayControls(
             script.start, script.end, lambda day: self._change(day=day), self._feedback
         )
+        self.map.glides = lambda: self.days.playing
         self.side = SidePanel(script, self, self._feedback)
         self._legend = styled(ipywidgets.HTML(), "hw-legend")
         sheet = styled(ipywidgets.VBox([self.map.widget, self._legend]), "hw-sheet")
         whole = button("Whole stage", self._whole_stage, self._feedback, "Zoom out to it all")
+        self.simple = ipywidgets.ToggleButton(
+            description="Simple view", tooltip="Only the map, the story and the question"
+        )
+        on_change(self.simple, self._simplify, self._feedback)
         self._parts = [
-            row(styled(self.days.widget, "hw-grow"), whole, self._page.fill),
-            self._toolbar(),
+            row(
+                styled(self.days.widget, "hw-grow"),
+                styled(whole, "hw-extra"),
+                self.simple,
+                self._page.fill,
+            ),
+            styled(self._toolbar(), "hw-extra"),
             self._feedback.widget,
             styled(ipywidgets.HBox([sheet, self.side.widget]), "hw-main"),
         ]
@@ -83,6 +103,12 @@ class LessonView:
 
     def _show(self) -> None:
         self._page.show(*self._parts)
+
+    def _simplify(self, wanted: bool) -> None:
+        set_class(self.widget, "hw-simple", wanted)
+        self.side.simplify(wanted)
+        if wanted:
+            self.boards.value = ""
 
     def _whole_stage(self) -> None:
         self.map.look_at(self.script.look_at)
@@ -176,34 +202,60 @@ class LessonView:
         self.map_options = replace(self.map_options, **changes)
         self._refresh()
 
+    def _told_on(self, day: date) -> Moment | None:
+        """The moment whose arrows belong on a day's map."""
+        moments = self.script.moments
+        moment = moments[self.moment if day == self.map_options.day else self.script.moment_on(day)]
+        return moment if moment.day == day else None
+
+    def _subject(self, day: date) -> _Subject:
+        options = replace(self.map_options, day=day)
+        return _Subject(options, self.echelon.value, self._told_on(day))
+
     def _snapshot(self, zoom: float) -> Snapshot:
-        return snapshot(self.map_options, self.echelon.value or _echelon_at(zoom))
+        return self._subject(self.map_options.day).snapshot(zoom)
 
     def _refresh(self) -> None:
-        if not self._paused:
-            self.map.design = self.map_options.design
-            self.map.draw()
-            self._legend.value = legend.strip(self.map_options)
-            self.side.refresh()
+        if self._paused:
+            return
+        day = self.map_options.day
+        self.map.design = self.map_options.design
+        self.map.draw(self._subject(day))
+        self._legend.value = legend.strip(self.map_options, arrow_entries(self._told_on(day)))
+        self.side.refresh()
+        step = ONE_DAY if day >= self._day_before else -ONE_DAY
+        self._day_before = day
+        if self.script.start <= day + step <= self.script.end:
+            coming = self._subject(day + step)
+            self.map.prepare_soon(coming.snapshot, coming)
 
-    def click(self, lon: float, lat: float) -> None:
-        kind, name = self.map.drawn.target_at(lon, lat) or ("ground", "")
-        cutting = "supply" in self.map_options.overlays and not self.map_options.outside_span
-        link = self._railway_at(lon, lat) if cutting and kind == "ground" else None
+    @property
+    def description(self) -> str:
+        return str(self.map.layer.description)
+
+    def select(self, kind: str, name: str) -> None:
         if kind == "battle":
             self.side.open_battle(name)
-        elif kind == "counter":
-            self.side.inspect(partial(details.counter_details, name))
-        elif kind == "piece":
-            self.side.inspect(partial(details.stack_details, name))
-        elif link:
-            self._change(cut=self.map_options.cut ^ {link})
-            self.side.open("supply")
+        else:
+            page = details.counter_details if kind == "counter" else details.stack_details
+            self.side.inspect(partial(page, name))
+
+    def cut_or_mend(self, link: Link) -> None:
+        self._change(cut=self.map_options.cut ^ {link})
+        self.side.open("supply")
+
+    def click(self, lon: float, lat: float) -> None:
+        cutting = "supply" in self.map_options.overlays and not self.map_options.outside_span
+        if target := self.map.target_at(lon, lat):
+            self.select(*target)
+        elif cutting and (link := self._railway_at(lon, lat)):
+            self.cut_or_mend(link)
         else:
             self.side.inspect(partial(details.place_details, (lon, lat)))
 
     def _railway_at(self, lon: float, lat: float) -> Link | None:
-        return railway_near((lon, lat), RAILWAY_CLICK_PIXELS / self.map.drawn.frame.pixels_per_km)
+        pixels = RAILWAY_TOUCH_PIXELS if self.map.layer.touch else RAILWAY_CLICK_PIXELS
+        return railway_near((lon, lat), pixels / self.map.drawn.frame.pixels_per_km)
 
 
 def lesson(

@@ -9,10 +9,10 @@ from histwar.designs import find_design
 from histwar.engine.game import Game
 from histwar.engine.view import Forecast, Trace, View
 from histwar.markup import Macros
+from histwar.render.panels.details import cell_facts
+from histwar.render.panels.stack_list import stack_list
 from histwar.session.session import Session
 from histwar.staging.redrawn import ground_of, redrawn_in
-from histwar.ui.widgets.details import cell_facts
-from histwar.ui.widgets.stack_list import stack_list
 
 _HTML = Macros("play/orders.html")
 

@@ -176,7 +176,7 @@ class GameScreen:
 
     def click(self, lon: float, lat: float) -> None:
         cell = shared_board(self.session.game.design).cell_at(lon, lat)
-        _, piece = self.map.drawn.target_at(lon, lat) or ("", None)
+        _, piece = self.map.target_at(lon, lat) or ("", None)
         # A counter can overhang its cell.
         cell = next((s.cell for s in self._shot.stacks for p in s.pieces if p.id == piece), cell)
         if cell and self._replaying:

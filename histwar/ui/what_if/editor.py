@@ -114,7 +114,7 @@ class OpeningMap:
         if self.plan.army.value and not self._held:
             self.plan.lengthen(lon, lat)
             return
-        _, piece = self.map.drawn.target_at(lon, lat) or ("", None)
+        _, piece = self.map.target_at(lon, lat) or ("", None)
         cell = shared_board(self._game.design).cell_at(lon, lat)
         pieces = [each for each in self._game.view("both").pieces if each.id in self._names]
         cell = next((each.cell for each in pieces if each.id == piece), cell)

@@ -168,7 +168,8 @@ class ResultsPage:
             sheet = self.charts.widget
         elif self.tabs.value == "games":
             run = self.run.value
-            self.wall.show([] if run is None else self._reels(run), self.days.day)
+            reels = [] if run is None else self._reels(run)
+            self.wall.show(reels, self.days.day, self.days.playing)
             sheet = self.wall.widget
         else:
             self.heat.show(self.days.day)

@@ -3,21 +3,11 @@
 from collections.abc import Callable
 
 import ipywidgets
-from markupsafe import Markup
 
 from histwar.history.battles import Battle
-from histwar.history.days import span_name
-from histwar.markup import Macros
-from histwar.sides import enemy_of
+from histwar.render.panels.battles import account
 from histwar.ui.widgets.controls import button, on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
-
-_HTML = Macros("widgets/battle_account.html")
-
-
-def account(battle: Battle) -> Markup:
-    dates = span_name(battle.start, battle.end)
-    return _HTML.account(battle, dates, defender=enemy_of(battle.engagement.attacker))
 
 
 class BattleAccount:

@@ -51,12 +51,16 @@ class BattleBuilder:
         self.inputs: dict[str, ipywidgets.ValueWidget] = {
             "attacker_men": men("Attackers"),
             "defender_men": men("Defenders"),
-            "ground": ipywidgets.Dropdown(options=[(g.capitalize(), g) for g in GROUNDS]),
+            "ground": ipywidgets.Dropdown(
+                options=[(g.capitalize(), g) for g in GROUNDS], tooltip="The ground"
+            ),
             "river": ipywidgets.Dropdown(
-                options=[(f"{'No' if r == 'none' else r.capitalize()} river", r) for r in RIVERS]
+                options=[(f"{'No' if r == 'none' else r.capitalize()} river", r) for r in RIVERS],
+                tooltip="A river to cross",
             ),
             "works": ipywidgets.Dropdown(
-                options=[("In the open" if w == "none" else w.capitalize(), w) for w in WORKS]
+                options=[("In the open" if w == "none" else w.capitalize(), w) for w in WORKS],
+                tooltip="The defenders' works",
             ),
             **{
                 name: ipywidgets.ToggleButton(description=switch.label, tooltip=switch.tooltip)

@@ -1,36 +1,41 @@
-"""The Leaflet map. It is three stacked images, redrawn in Python for the part in view."""
+"""The Leaflet map of a notebook. Python says what is on it, and the browser draws it."""
 
+import asyncio
 import math
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
+import anywidget
 import ipyleaflet
 import ipywidgets
 import numpy as np
 import traitlets
 
+from histwar import scripts
 from histwar.export import pictures
 from histwar.export.pictures import CLOSEST_FIT, CREDITS
 from histwar.geo.projection import LonLat, in_theatre
-from histwar.render.base_layer import base_image
-from histwar.render.board_layer import board_image
+from histwar.render import description, packing
+from histwar.render.base_layer import base_drawing
+from histwar.render.board_layer import board_drawing
 from histwar.render.day_layer import DayLayer
-from histwar.render.frame import Frame, to_world, view_of
-from histwar.staging.snapshot import Snapshot
+from histwar.render.frame import MAX_ZOOM, MIN_ZOOM, Frame, Sheet, to_world, view_of
+from histwar.staging.snapshot import Redrawn, Snapshot
 from histwar.ui.widgets.controls import button, set_class, styled
 from histwar.ui.widgets.feedback import Feedback
 
-MIN_ZOOM = 5.5
-MAX_ZOOM = 11
 # Assumed until the browser reports the real size.
 USUAL_SIZE = (640.0, 490.0)
 EDGE_PIXELS = 30
 ONLINE_TILES = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
 
 _FORMATS = {".png": "PNG", ".svg": "SVG"}
-_PANES = {"backdrop": 210, "base": 220, "board": 230, "day": 240}
-WHOLE_SHEET = Frame.around((4.35, 49.5), 6, (460, 360), margin=0)
+# The page has this long to paint before the next day is prepared.
+PAUSE_SECONDS = 0.2
+MOST_PREPARED = 6
+FINGER_PIXELS = 44
 # In pixels: a cell that is too small to play on, and the size that it is then brought up to.
 SMALLEST_CELL = 22
 ROOMY_CELL = 46
@@ -45,6 +50,39 @@ class _Leaflet(ipyleaflet.Map):  # type: ignore[misc]
     # Once its cell is run again the old map reports no edges, which ipyleaflet takes for an error.
     east = traitlets.Float(0, allow_none=True, read_only=True).tag(sync=True)
     west = traitlets.Float(0, allow_none=True, read_only=True).tag(sync=True)
+
+
+class _Layer(anywidget.AnyWidget):
+    """It sits in the map as an invisible control, and draws on it."""
+
+    _esm = scripts.joined("map_widget.js")
+    _css = scripts.styles("map.css")
+    map_id = traitlets.Unicode().tag(sync=True)
+    sheet = traitlets.Dict().tag(sync=True)
+    base = traitlets.Bytes().tag(sync=True)
+    board = traitlets.Bytes().tag(sync=True)
+    day = traitlets.Bytes().tag(sync=True)
+    glide = traitlets.Bool().tag(sync=True)
+    description = traitlets.Unicode().tag(sync=True)
+    # The browser sets it.
+    touch = traitlets.Bool().tag(sync=True)
+
+
+@lru_cache(maxsize=24)
+def _packed_base(sheet: Sheet) -> bytes:
+    return packing.packed_alone(base_drawing(sheet), sheet)
+
+
+@lru_cache(maxsize=24)
+def _packed_board(sheet: Sheet, design: str | None, redrawn: Redrawn) -> bytes:
+    return packing.packed_alone(board_drawing(sheet, design, redrawn), sheet)
+
+
+class _Prepared(NamedTuple):
+    shot: Snapshot
+    layer: DayLayer
+    packed: bytes
+    description: str
 
 
 class CampaignMap:
@@ -66,14 +104,18 @@ class CampaignMap:
         # The title and key of a saved picture.
         self.caption: Callable[[], pictures.Caption] = pictures.Caption
         self._downloader = feedback.downloader
-        self._images = {
-            pane: ipyleaflet.ImageOverlay(pane=f"hw-{pane}", attribution=CREDITS) for pane in _PANES
-        }
+        self._feedback = feedback
+        # Whether armies and the front are seen to move.
+        self.glides: Callable[[], bool] = lambda: False
+        self._prepared: dict[Hashable, _Prepared] = {}
+        self._preparing: asyncio.TimerHandle | None = None
+        self._drawn_zoom: float | None = None
         self._tiles: ipyleaflet.TileLayer | None = None
         (lon, lat), zoom = _fit(places, USUAL_SIZE)
         self.widget = _Leaflet(
-            layers=list(self._images.values()),
-            panes={f"hw-{pane}": {"zIndex": level} for pane, level in _PANES.items()},
+            # With no layer given, it would fetch tiles.
+            layers=[ipyleaflet.LayerGroup()],
+            attribution_control=False,
             center=(lat, lon),
             zoom=zoom,
             min_zoom=MIN_ZOOM,
@@ -96,7 +138,11 @@ class CampaignMap:
         self.widget.add(
             ipyleaflet.WidgetControl(widget=savers, position="topright", transparent_bg=True)
         )
-        self._frame = Frame.around((lon, lat), self.widget.zoom, USUAL_SIZE)
+        self.widget.add(ipyleaflet.AttributionControl(position="bottomright", prefix=CREDITS))
+        self.layer = _Layer(map_id=self.widget.model_id, sheet=packing.sheet_data())
+        self.widget.add(
+            ipyleaflet.WidgetControl(widget=self.layer, position="bottomleft", transparent_bg=True)
+        )
         self.widget.observe(feedback.guard(self._follow_view, clears=False), "pixel_bounds")
         self.widget.on_interaction(feedback.guard(self._interact, clears=False))
 
@@ -105,32 +151,50 @@ class CampaignMap:
         (left, top), (right, bottom) = self.widget.pixel_bounds or ((0, 0), (0, 0))
         return (right - left, bottom - top) if right - left > 1 and bottom - top > 1 else None
 
-    def _view(self, margin: int) -> Frame:
-        lat, lon = self.widget.center
-        return Frame.around((lon, lat), self.widget.zoom, self._size or USUAL_SIZE, margin)
+    def _prepare(self, describe: Callable[[float], Snapshot], name: Hashable) -> _Prepared:
+        sheet = Sheet.at(self.widget.zoom)
+        key = name, sheet, self.design
+        if name is None or key not in self._prepared:
+            shot = describe(sheet.zoom)
+            layer = DayLayer(sheet, shot, self.design)
+            packed = packing.packed_alone(layer.drawing, sheet)
+            self._prepared[key] = _Prepared(shot, layer, packed, description.in_words(shot))
+            self._prepared = dict(list(self._prepared.items())[-MOST_PREPARED:])
+        return self._prepared[key]
 
-    def _show(self, pane: str, frame: Frame, url: str) -> None:
-        west, south, east, north = frame.bounds
-        image = self._images[pane]
-        with image.hold_sync():
-            image.url = url
-            image.bounds = [[south, west], [north, east]]
+    def prepare_soon(self, describe: Callable[[float], Snapshot], name: Hashable) -> None:
+        """Gets another drawing ready while the user looks at this one."""
+        if self._preparing:
+            self._preparing.cancel()
+        work = self._feedback.guard(partial(self._prepare, describe, name), clears=False)
+        # Outside a notebook there is no idle time to use.
+        with suppress(RuntimeError):
+            self._preparing = asyncio.get_running_loop().call_later(PAUSE_SECONDS, work)
 
-    def draw(self) -> None:
-        if not self._frame.covers(self._view(margin=0)):
-            self._frame = self._view(margin=128)
-        frame = self._frame
-        shot = self._describe(frame.zoom)
-        self.drawn = DayLayer(frame, shot, self.design)
-        self._show("base", frame, base_image(frame))
-        self._show("board", frame, board_image(frame, self.design, shot.redrawn))
-        self._show("day", frame, self.drawn.image)
+    def draw(self, name: Hashable = None) -> None:
+        """`name` says what is shown, if it may have been prepared."""
+        prepared = self._prepare(self._describe, name)
+        self.drawn = prepared.layer
+        self._drawn_zoom = self.widget.zoom
+        sheet = Sheet.at(self.widget.zoom)
+        with self.layer.hold_sync():
+            self.layer.glide = self.glides()
+            self.layer.base = _packed_base(sheet)
+            self.layer.board = _packed_board(sheet, self.design, prepared.shot.redrawn)
+            self.layer.day = prepared.packed
+            self.layer.description = prepared.description
+
+    @property
+    def view(self) -> Frame:
+        centre, zoom, size = self._view_state()
+        return Frame.around(centre, zoom, size or USUAL_SIZE)
+
+    def target_at(self, lon: float, lat: float) -> tuple[str, str] | None:
+        return self.drawn.target_at(lon, lat, FINGER_PIXELS if self.layer.touch else 0)
 
     def _save(self, suffix: str) -> None:
-        centre, zoom, size = self._view_state()
         caption = self.caption()
-        frame = pictures.window(centre, zoom, size or USUAL_SIZE)
-        drawing = pictures.map_svg(frame, self._describe(zoom), self.design, caption)
+        drawing = pictures.map_svg(self.view, self._describe(self.view.zoom), self.design, caption)
         content = pictures.png(drawing) if suffix == ".png" else drawing.encode()
         title = caption.heading.partition("\n")[0] or "Map"
         self._downloader.download(title, suffix, content)
@@ -147,9 +211,9 @@ class CampaignMap:
     def close_in(self, place: LonLat, cell_km: float) -> None:
         """Zooms in on a place, if cells are too small to play on. The caller draws."""
         _, zoom, _ = self._view_state()
-        across = cell_km * self._frame.pixels_per_km
-        if across * 2 ** (zoom - self._frame.zoom) < SMALLEST_CELL:
-            wanted = self._frame.zoom + math.log2(ROOMY_CELL / across)
+        across = cell_km * Sheet.at(zoom).pixels_per_km
+        if across < SMALLEST_CELL:
+            wanted = zoom + math.log2(ROOMY_CELL / across)
             with self.widget.hold_sync():
                 self.widget.center = place[::-1]
                 self.widget.zoom = round(wanted * 4) / 4
@@ -173,10 +237,8 @@ class CampaignMap:
         drift = math.dist(to_world(centre, zoom), to_world(was_centre, zoom))
         if size and zoom == was_zoom and drift < 4 and math.dist(size, was_size or (0, 0)) > 4:
             self.look_at(self._subject)
-        if not self._frame.covers(self._view(margin=0)):
+        if self._drawn_zoom not in (None, self.widget.zoom):
             self.draw()
-        # It fills the edges while a dragged or zoomed map is redrawn, so it can come last.
-        self._show("backdrop", WHOLE_SHEET, base_image(WHOLE_SHEET))
 
     def _interact(self, **event: Any) -> None:
         if event["type"] == "click":

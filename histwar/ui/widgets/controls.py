@@ -38,7 +38,7 @@ def button(
 
 
 def on_change(
-    control: ipywidgets.ValueWidget, action: Callable[[Any], None], feedback: Feedback
+    control: ipywidgets.ValueWidget, action: Callable[[Any], object], feedback: Feedback
 ) -> None:
     control.observe(feedback.guard(lambda change: action(change["new"])), "value")
 

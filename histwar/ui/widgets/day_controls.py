@@ -20,7 +20,7 @@ class DayControls:
         self._days = days_between(first, last)
         self._on_day = on_day
         end = len(self._days) - 1
-        self._date = styled(ipywidgets.HTML(), "hw-date")
+        self._date = styled(ipywidgets.HTML(), "hw-date", "hw-announced")
         self.slider = ipywidgets.IntSlider(
             max=end, readout=False, continuous_update=False, tooltip="Day"
         )
@@ -45,6 +45,10 @@ class DayControls:
     @property
     def day(self) -> date:
         return self._days[self.slider.value]
+
+    @property
+    def playing(self) -> bool:
+        return bool(self._clock.playing)
 
     def go_to(self, day: date) -> None:
         self._clock.playing = False

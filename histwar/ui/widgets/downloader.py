@@ -7,6 +7,7 @@ from pathlib import Path
 import anywidget
 import ipywidgets
 
+from histwar import scripts
 from histwar.spreadsheets.uploads import Upload
 
 # Set for a student's page, whose folder is on the teacher's computer and out of their reach.
@@ -20,7 +21,7 @@ def where_kept() -> str:
 class Downloader(anywidget.AnyWidget):
     """An invisible widget that makes the browser download a file."""
 
-    _esm = (Path(__file__).parent / "downloader.js").read_text(encoding="utf-8")
+    _esm = scripts.joined("downloader.js")
 
     def download(self, title: str, suffix: str, content: bytes) -> str:
         """The browser tells the user once the file has arrived."""

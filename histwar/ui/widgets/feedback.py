@@ -21,7 +21,7 @@ class Feedback:
     def tell(self, problem: str) -> None:
         self.widget.value = common.error(problem)
 
-    def guard(self, callback: Callable[..., None], clears: bool = True) -> Callable[..., None]:
+    def guard(self, callback: Callable[..., object], clears: bool = True) -> Callable[..., None]:
         """`clears` is False for callbacks that fire by themselves and must not hide a message."""
 
         def guarded(*args: Any, **kwargs: Any) -> None:

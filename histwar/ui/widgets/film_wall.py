@@ -44,12 +44,16 @@ class FilmWall:
     ) -> None:
         entries = list(key)
         self.screens = [_Screen(places, entries, feedback) for _ in range(count)]
+        self._glide = False
+        for screen in self.screens:
+            screen.map.glides = lambda: self._glide
         MapLink([screen.map for screen in self.screens], feedback)
         self._grid = styled(ipywidgets.Box(), "hw-four", "hw-wall")
         strip = styled(ipywidgets.HTML(legend.key_items(entries)), "hw-legend")
         self.widget = styled(ipywidgets.VBox([self._grid, strip]), "hw-sheet")
 
-    def show(self, reels: Sequence[Reel], day: date) -> None:
+    def show(self, reels: Sequence[Reel], day: date, glide: bool = False) -> None:
+        self._glide = glide
         screens = self.screens[: len(reels)]
         for screen, reel in zip(screens, reels, strict=True):
             screen.show(reel, day)

@@ -1,24 +1,20 @@
 """The frame that a lesson or a game is shown in."""
 
-from pathlib import Path
-
 import anywidget
 import ipywidgets
 
+from histwar import scripts
 from histwar.ui.widgets.controls import on_change, set_class, styled
 from histwar.ui.widgets.feedback import Feedback
-
-_HERE = Path(__file__).parent
 
 
 class PageFit(anywidget.AnyWidget):
     """An invisible widget that brings the style sheets, and keeps a map fitted to the page."""
 
-    _css = "".join(
-        (_HERE.parent / "styles" / f).read_text(encoding="utf-8")
-        for f in ("lesson.css", "play.css", "what_if.css", "compare.css", "teaching.css")
+    _css = scripts.styles(
+        "lesson.css", "play.css", "what_if.css", "compare.css", "teaching.css", "small_screens.css"
     )
-    _esm = (_HERE / "page_fit.js").read_text(encoding="utf-8")
+    _esm = scripts.joined("page_fit.js")
 
 
 class Page:

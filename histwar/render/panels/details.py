@@ -1,7 +1,9 @@
 """What a click on a counter or on the ground reveals."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -11,19 +13,20 @@ from histwar.designs import find_design
 from histwar.geo.board import shared_board
 from histwar.geo.places import plain_name
 from histwar.geo.projection import LonLat, lon_lat, to_km
-from histwar.geo.theatre import country_at, layer
+from histwar.geo.theatre import country_at, nearest_town
 from histwar.history.armies import NATIONALITIES, Army, armies_on
+from histwar.history.battles import battles_on
 from histwar.history.days import day_name
 from histwar.history.deployment import Deployed, deployed
 from histwar.history.front import HOLDERS, front_on
 from histwar.history.order_of_battle import establishment
 from histwar.markup import Macros
+from histwar.render.panels.stack_list import stack_list
 from histwar.resources import split_list
 from histwar.staging.control import cell_holders
 from histwar.staging.history_snapshot import MapOptions
 from histwar.staging.redrawn import ground_of
 from histwar.staging.snapshot import Redrawn
-from histwar.ui.widgets.stack_list import stack_list
 
 _HTML = Macros("widgets/details.html")
 _TABLES = Macros("tables.html")
@@ -47,14 +50,6 @@ _ARMS = {
 }
 
 
-def _near(place: LonLat) -> str:
-    towns = layer("towns")
-    distances = np.linalg.norm(
-        to_km(shapely.get_coordinates(towns.geometry)) - to_km(place), axis=1
-    )
-    return str(towns["name"].iloc[distances.argmin()])
-
-
 def _men(men: int) -> str:
     return f"About {round(men, -3):,} in its divisions, before losses"
 
@@ -69,7 +64,7 @@ def _page(day: date, title: str, body: Markup, note: str) -> Markup:
 
 
 def _army(army: Army, day: date) -> Markup:
-    first, last = (_near(lon_lat(army.sector.line.coords[end])) for end in (0, -1))
+    first, last = (nearest_town(lon_lat(army.sector.line.coords[end])) for end in (0, -1))
     corps = ", ".join(command.formation.name for command in army.commands)
     rows = [
         ("Commander", army.commander),
@@ -88,7 +83,7 @@ def _formation(unit: Deployed, day: date) -> Markup:
     command = unit.command
     rows = [
         ("Army", f"{unit.army.title} ({unit.army.commander})"),
-        ("Near", _near(lon_lat(unit.position.point))),
+        ("Near", nearest_town(lon_lat(unit.position.point))),
         ("Troops", f"{formation.grade.capitalize()} {formation.arm}"),
     ]
     if formation.echelon == "corps":
@@ -130,13 +125,26 @@ def stack_details(piece: str, map_options: MapOptions) -> Markup:
     return _page(map_options.day, title, stack_list(supply.view, cell, supply.traces), note)
 
 
+@lru_cache(maxsize=8)
+def _river_sides(design: str, redrawn: Redrawn) -> dict[str, list[str]]:
+    _, sides = ground_of(design, redrawn)
+    found = defaultdict(list)
+    for side in sides[sides["river_class"] != ""].itertuples():
+        for here, there in ((side.cell, side.neighbour), (side.neighbour, side.cell)):
+            found[here].append(f"{side.river or 'river'} towards {there}")
+    return dict(found)
+
+
 def cell_facts(
-    design: str, cell: str, holder: str, redrawn: Redrawn | None = None
+    design: str, cell: str, holder: str | None, redrawn: Redrawn | None = None
 ) -> Iterator[tuple[str, str]]:
-    cells, sides = ground_of(design, redrawn or Redrawn())
+    cells, _ = ground_of(design, redrawn or Redrawn())
     found = cells.loc[cell]
-    yield "Held by", holder.capitalize()
-    for field, value in found.drop(["provenance", "printed", "geometry"]).items():
+    if holder:
+        yield "Held by", holder.capitalize()
+    for field, value in found.items():
+        if field in ("provenance", "printed", "geometry"):
+            continue
         if isinstance(value, bool | np.bool_):
             value = "yes" if value else ""
         text = ", ".join(value) if isinstance(value, list) else str(value)
@@ -147,14 +155,19 @@ def cell_facts(
         elif field in split_list(found["printed"]):
             text = _HTML.badged(text, "printed")
         yield field.replace("_", " ").capitalize(), text
-    sides = sides[(sides["cell"] == cell) | (sides["neighbour"] == cell)]
-    rivers = [
-        f"{side.river or 'river'} towards {side.neighbour if side.cell == cell else side.cell}"
-        for side in sides[sides["river_class"] != ""].itertuples()
-    ]
-    if rivers:
+    if rivers := _river_sides(design, redrawn or Redrawn()).get(cell):
         yield "River sides", ", ".join(rivers)
     yield "Neighbours", ", ".join(shared_board(design).neighbours(cell))
+
+
+def cell_details(design: str, cell: str, holder: str | None = None) -> Markup:
+    return _HTML.cell(find_design(design), cell, cell_facts(design, cell, holder))
+
+
+def selectable(day: date) -> list[tuple[str, str, str]]:
+    """The kind, id and name of each army and battle, for a reader who cannot point at them."""
+    armies = [("counter", army.id, army.title) for army in armies_on(day)]
+    return armies + [("battle", each.name, f"Battle: {each.name}") for each in battles_on(day)]
 
 
 def place_details(place: LonLat, map_options: MapOptions) -> Markup:
@@ -183,5 +196,5 @@ def place_details(place: LonLat, map_options: MapOptions) -> Markup:
         if cell:
             number = shared_board(design.id).cells.index.get_loc(cell)
             holder = HOLDERS[cell_holders(design.id, map_options.day)[number]]
-            body += _HTML.cell(design, cell, cell_facts(design.id, cell, holder))
-    return _page(map_options.day, f"Near {_near(place)}", body, note)
+            body += cell_details(design.id, cell, holder)
+    return _page(map_options.day, f"Near {nearest_town(place)}", body, note)

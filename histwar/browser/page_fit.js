@@ -1,12 +1,21 @@
+import { nameControls } from "./widget_names.js";
+
 /** @type {import("@anywidget/types").Render} */
 function render({ el }) {
   // Leaflet measures itself again only when the whole window is resized.
   const sizes = new ResizeObserver(() => window.dispatchEvent(new Event("resize")));
   /** @type {Element | undefined} */
   let watched;
+  /** @type {Element | undefined} */
+  let named;
+  let stopNaming = () => {};
   // The other widgets reach the page a little after this one, and a game can replace a lesson.
   const watching = setInterval(() => {
     const page = el.closest(".hw-lesson");
+    if (page && page !== named) {
+      stopNaming();
+      stopNaming = nameControls((named = page));
+    }
     const main = page?.querySelector(".leaflet-container, .hw-start, .hw-chart");
     if (main instanceof HTMLElement && main.offsetHeight && main !== watched) {
       sizes.disconnect();
@@ -23,6 +32,7 @@ function render({ el }) {
     window.removeEventListener("keydown", claimKey, true);
     clearInterval(watching);
     sizes.disconnect();
+    stopNaming();
   };
 }
 

@@ -1,0 +1,196 @@
+// Answers are written, kept and handed in by the browser alone, so they need no server.
+
+/**
+ * @typedef {Record<string, string>} Texts
+ * @typedef {{ key: string, title: string, text: string, row: Texts }} Question
+ * @typedef {{ lesson: string, questions: Question[], words: Texts }} Paper
+ * @typedef {"sessionStorage" | "localStorage"} Storing
+ */
+
+const NAME = "name";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function element(tag, properties) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  return made;
+}
+
+class Drafts {
+  /** @type {Texts} What was typed here, if the browser refuses to store it. */
+  #unstored = {};
+  #key;
+  #storage;
+
+  /**
+   * @param {string} lesson
+   * @param {Storing} storage
+   */
+  constructor(lesson, storage) {
+    this.#storage = storage;
+    this.#key = `histwar answers: ${lesson}`;
+  }
+
+  /** @returns {Texts} */
+  #stored() {
+    try {
+      return JSON.parse(window[this.#storage].getItem(this.#key) ?? "{}");
+    } catch {
+      return {};
+    }
+  }
+
+  /** @param {string} key */
+  read(key) {
+    return this.#unstored[key] ?? this.#stored()[key] ?? "";
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} text
+   * @returns Whether it would outlive a reload.
+   */
+  write(key, text) {
+    try {
+      window[this.#storage].setItem(this.#key, JSON.stringify({ ...this.#stored(), [key]: text }));
+      delete this.#unstored[key];
+      return true;
+    } catch {
+      this.#unstored[key] = text;
+      return false;
+    }
+  }
+
+  /** @param {string[]} keys */
+  clear(keys) {
+    keys.forEach((key) => this.write(key, ""));
+  }
+}
+
+/** @param {string} text */
+function csvCell(text) {
+  const looksLikeFormula = /^(\s*[-+=@]|[\t\r])/.test(text) && !/^[-+]\d+(\.\d+)?$/.test(text);
+  const safe = looksLikeFormula ? `'${text}` : text;
+  return /[",\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+}
+
+export class AnswerSheet {
+  #paper;
+  #drafts;
+  #outlivesTheTab;
+  #chosen = 0;
+  #changes = new EventTarget();
+
+  /**
+   * @param {Paper} paper
+   * @param {Storing} storage
+   */
+  constructor(paper, storage) {
+    this.#paper = paper;
+    this.#drafts = new Drafts(paper.lesson, storage);
+    this.#outlivesTheTab = storage === "localStorage";
+  }
+
+  /** @param {number} question */
+  turnTo(question) {
+    // On a slow link the lesson can turn the page long after the click, in mid-sentence.
+    if (!document.activeElement?.matches(".hw-answers textarea")) {
+      this.#chosen = question;
+      this.#changes.dispatchEvent(new Event("change"));
+    }
+  }
+
+  /**
+   * A choice at a decision point opens the answer, unless an earlier choice already does.
+   * @param {string} key
+   * @param {string} words
+   */
+  begin(key, words) {
+    const written = this.#drafts.read(key);
+    if (!/^[A-Z]: /.test(written)) {
+      this.#drafts.write(key, `${words} ${written}`.trim());
+    }
+    this.#chosen = this.#paper.questions.findIndex((each) => each.key === key);
+    this.#changes.dispatchEvent(new Event("change"));
+  }
+
+  /** @returns What to tell the student. */
+  #handIn() {
+    const { lesson, questions, words } = this.#paper;
+    const student = this.#drafts.read(NAME).trim();
+    if (!student) {
+      return words.no_name;
+    }
+    const rows = questions.map((each) => ({ ...each.row, student, answer: this.#drafts.read(each.key) }));
+    const lines = [Object.keys(rows[0]), ...rows.map(Object.values)];
+    // The mark tells Excel that it is UTF-8.
+    const csv = "\ufeff" + lines.map((line) => line.map(csvCell).join(",") + "\n").join("");
+    const title = `${student} ${lesson}`.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
+    const link = element("a", {
+      href: URL.createObjectURL(new Blob([csv])),
+      download: `${title.slice(0, 80).trim()}.csv`,
+    });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    const answered = rows.filter((row) => row.answer.trim()).length;
+    return words.sent.replace("{file}", link.download).replace("{answered}", String(answered));
+  }
+
+  /**
+   * @param {HTMLElement} el
+   * @returns What stops it.
+   */
+  showIn(el) {
+    const { questions, words } = this.#paper;
+    const drafts = this.#drafts;
+    const which = element("select", { ariaLabel: words.which });
+    which.append(...questions.map((each) => new Option(each.title)));
+    const question = element("div", { className: "hw-question" });
+    const answer = element("textarea", { placeholder: words.answer, ariaLabel: words.answer });
+    const name = element("input", { placeholder: words.name, ariaLabel: words.name });
+    const download = element("button", { className: "jupyter-button hw-primary", textContent: words.download });
+    const clear = element("button", { className: "jupyter-button", textContent: words.clear });
+    const status = element("div", { className: "hw-cuts", role: "status" });
+    el.classList.add("hw-answers");
+    el.append(which, question, answer, name, download, ...(this.#outlivesTheTab ? [clear] : []), status);
+
+    /**
+     * @param {string} key
+     * @param {string} text
+     */
+    function keep(key, text) {
+      status.textContent = drafts.write(key, text) ? "" : words.not_kept;
+    }
+
+    const show = () => {
+      which.selectedIndex = this.#chosen;
+      question.textContent = questions[this.#chosen].text;
+      answer.value = drafts.read(questions[this.#chosen].key);
+      name.value = drafts.read(NAME);
+    };
+
+    which.onchange = () => {
+      this.#chosen = which.selectedIndex;
+      show();
+    };
+    answer.oninput = () => keep(questions[this.#chosen].key, answer.value);
+    name.oninput = () => keep(NAME, name.value);
+    download.onclick = () => (status.textContent = this.#handIn());
+    clear.onclick = () => {
+      if (confirm(words.sure)) {
+        drafts.clear([NAME, ...questions.map((each) => each.key)]);
+        show();
+      }
+    };
+    // JupyterLab would take Enter and Ctrl+Z for the notebook.
+    el.onkeydown = (event) => event.stopPropagation();
+    show();
+    this.#changes.addEventListener("change", show);
+    return () => this.#changes.removeEventListener("change", show);
+  }
+}

@@ -1,0 +1,1 @@
+"""A lesson as one HTML file, which needs no Python and asks for nothing."""

@@ -1,0 +1,147 @@
+"""Puts a lesson's file together."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from datetime import date
+from importlib.resources import files
+from typing import Any
+
+from markupsafe import Markup
+
+from histwar import scripts
+from histwar.analysis.odds import designs_with_combat
+from histwar.designs import DESIGNS, find_design
+from histwar.export.lesson_file import pages
+from histwar.export.lesson_file.bundles import BOARDS, DAYS_A_BUNDLE, bundles_of
+from histwar.export.lesson_file.maps import LEVELS, Bundles
+from histwar.export.pictures import CLOSEST_FIT, CREDITS
+from histwar.geo.projection import BOUNDS, LonLat
+from histwar.history.days import day_name, days_between, span_name, weekday_name
+from histwar.history.railways import network
+from histwar.markup import Macros, common
+from histwar.render import commander_map, legend, packing
+from histwar.render.frame import MAX_ZOOM, MIN_ZOOM
+from histwar.render.panels import decisions, details, story
+from histwar.render.panels.battles import battles_in
+from histwar.render.panels.notes import notes_page
+from histwar.staging.history_snapshot import OVERLAYS, MapOptions
+from histwar.teaching import answers
+from histwar.teaching.plans import DecisionPoint
+from histwar.teaching.script import Script
+from histwar.version import VERSION
+
+_HTML = Macros("lesson/file.html")
+_STYLES = (
+    "lesson.css",
+    "teaching.css",
+    "play.css",
+    "map.css",
+    "lesson_file.css",
+    "small_screens.css",
+)
+
+
+def _days(days: Sequence[date]) -> list[dict[str, str]]:
+    return [
+        {
+            "id": str(day),
+            "name": day_name(day),
+            "heading": common.day(weekday_name(day), day_name(day)),
+        }
+        for day in days
+    ]
+
+
+def _corners(places: Sequence[LonLat]) -> list[list[float]]:
+    """As Leaflet takes them."""
+    lons, lats = zip(*places, strict=True)
+    return [[min(lats), min(lons)], [max(lats), max(lons)]]
+
+
+def _moment(script: Script, index: int) -> dict[str, Any]:
+    moment = script.moments[index]
+    coming = story.coming(script, index)
+    return {
+        "day": (moment.day - script.start).days,
+        "story": story.narration(script, index),
+        "corners": _corners(moment.look_at),
+        "overlays": sorted(moment.overlays),
+        "board": moment.board,
+        "battle": moment.battle,
+        "question": answers.question_of(script, moment),
+        "cuts": [f"Cut {network()[link].name}" for link in moment.cuts],
+        "decision": script.decisions.index(coming) if coming else None,
+        "invitation": story.invitation(coming) if coming else "",
+    }
+
+
+def _decision(decision: DecisionPoint) -> dict[str, Any]:
+    return {
+        "heading": decisions.heading(decision),
+        "corners": _corners(commander_map.places_of(decision)),
+        "courses": decisions.course_names(decision),
+        "key": answers.decision_question(decision).key,
+        "days": _days(pages.decision_days(decision)),
+    }
+
+
+def _outline(script: Script) -> dict[str, Any]:
+    """What the script needs before it has unpacked anything."""
+    west, south, east, north = BOUNDS
+    return {
+        "sheet": packing.sheet_data(),
+        "levels": LEVELS,
+        "zooms": {"least": MIN_ZOOM, "most": MAX_ZOOM, "fitted": CLOSEST_FIT},
+        "theatre": [[south, west], [north, east]],
+        "credits": f"Leaflet. {CREDITS}",
+        "corners": _corners(script.look_at),
+        "days": _days(days_between(script.start, script.end)),
+        "daysABundle": DAYS_A_BUNDLE,
+        "overlays": OVERLAYS,
+        "moments": [_moment(script, index) for index in range(len(script.moments))],
+        "decisions": list(map(_decision, script.decisions)),
+        "towns": pages.towns(),
+        "keys": {
+            design or "": legend.full_key(MapOptions(script.start, design)) for design in BOARDS
+        },
+        "nothingSelected": details.prompt(MapOptions(script.start)),
+        "paper": answers.paper(script),
+    }
+
+
+def _leaflet(name: str) -> str:
+    return (files("xstatic.pkg.leaflet") / "data" / name).read_text(encoding="utf-8")
+
+
+def _cutting(script: Script) -> list[str]:
+    return [f"{day_name(each.day)}, “{each.title}”" for each in script.moments if each.cuts]
+
+
+def lesson_file(script: Script, bundles: Bundles | None = None) -> bytes:
+    """It holds any model answers that the script does. No bundle holds one."""
+    bundles = bundles_of(script) if bundles is None else bundles
+    leaflet = _leaflet("leaflet.js").partition("//# sourceMappingURL")[0]
+    page = _HTML.lesson(
+        script=script,
+        version=VERSION,
+        styles=Markup(_leaflet("leaflet.css") + scripts.styles(*_STYLES)),
+        leaflet=Markup(leaflet),
+        program=Markup(scripts.joined("lesson_file.js")),
+        outline=_outline(script),
+        bundles={name: b64encode(content).decode() for name, content in bundles.items()},
+        boards=[find_design(design) for design in DESIGNS],
+        games=[find_design(design) for design in designs_with_combat()],
+        battles=battles_in(script),
+        strengths=pages.STRENGTHS,
+        cutting=_cutting(script),
+        notes=notes_page(script.plan) if script.plan else "",
+        decisions=[f"{day_name(each.day)}: {each.title}" for each in script.decisions],
+        asks=bool(answers.questions_in(script)),
+    )
+    return page.strip().encode(errors="replace")
+
+
+def index_page(lessons: Mapping[str, Script]) -> bytes:
+    """`lessons` are by the name of their file."""
+    rows = [(name, each, span_name(each.start, each.end)) for name, each in lessons.items()]
+    return _HTML.index(rows).strip().encode()
