@@ -11,7 +11,7 @@ from histwar.render import legend, svg
 PACKAGE = Path(histwar.__file__).parent
 SVG_PRIMITIVES = {
     f"render/{name}.py"
-    for name in ("svg", "frame", "symbols", "game_symbols", "block_symbols", "base_layer")
+    for name in ("svg", "symbols", "game_symbols", "block_symbols", "arrows", "packing")
 }
 PDF_TEXT = "export/paragraphs.py"
 TAG = re.compile(r"</[a-z]\w*>|<[a-z]\w*\s+[\w-]+=|<(b|i|p|br|hr|li|td|tr|div|span|h\d)/?>")
@@ -38,8 +38,9 @@ def test_svg_and_pdf_text_are_each_escaped_in_one_place(sources):
     assert files_matching("<text", sources) == {"render/svg.py"}
 
 
-def test_only_drawings_are_exempted_from_escaping(sources):
-    assert files_matching(r"\bMarkup\([^)]", sources) == {"render/svg.py"}
+def test_only_drawings_scripts_and_styles_are_exempted_from_escaping(sources):
+    exempt = {"render/svg.py", "export/lesson_file/page.py"}
+    assert files_matching(r"\bMarkup\([^)]", sources) == exempt
     for path in TEMPLATES.rglob("*.html"):
         assert not re.search(r"\|\s*safe|autoescape", path.read_text("utf-8")), path
 

@@ -57,8 +57,13 @@ SOUND = {
     "n": 0,
     "executor": InThisProcess(),
     "path": "mine.json",
+    "army": "de-1st",
 }
-SPECIAL = {"histwar.table": {"name": "units"}}
+SPECIAL = {
+    "histwar.table": {"name": "units"},
+    "histwar.sweep": {"question": "stronger-right-wing", "degrees": [1]},
+    "study.report": {"path": "mine.pdf"},
+}
 # Calls with something odd inside an argument.
 NESTED = {
     "table": lambda odd: histwar.new_game(DESIGN, tables={"units": odd}),
@@ -71,6 +76,11 @@ NESTED = {
     "ground": lambda odd: histwar.comparison().battle("Mons", ground=odd),
     "men": lambda odd: histwar.comparison().battle("Mons", attacker_men=odd),
     "switch": lambda odd: histwar.comparison().battle("Mons", flanked=odd),
+    "order's army": lambda odd: new_game().play_turn([histwar.ArmyOrder(odd, "hold")]),
+    "order's stance": lambda odd: histwar.ArmyOrder("de-1st", odd),
+    "order's route": lambda odd: new_game().play_turn([histwar.ArmyOrder("de-1st", "hold", [odd])]),
+    "order's day": lambda odd: histwar.ArmyOrder("de-1st", "hold", until=odd),
+    "sweep's degree": lambda odd: histwar.sweep(DESIGN, "stronger-right-wing", [odd], 1),
     "game's action": lambda odd: new_game().apply(histwar.Action(odd)),
     "game's piece": lambda odd: new_game().apply(histwar.Action("move", odd, odd)),
 }
@@ -94,7 +104,7 @@ OWNERS = {
     "comparison": histwar.comparison,
 }
 SECTIONS = {"API": "histwar", "A game": "game", "A study": "study", "A board": "board"}
-SECTIONS["The campaign"] = "campaign"
+SECTIONS |= {"The campaign": "campaign", "An order": "order"}
 
 
 def documented():

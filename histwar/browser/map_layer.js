@@ -6,7 +6,8 @@ import { placeLabels } from "./label_room.js";
 /**
  * @typedef {import("./unpack.js").Drawing} Drawing
  * @typedef {import("./unpack.js").Sprite} Sprite
- * @typedef {{ zoom: number, left: number, top: number, width: number, height: number, patterns: string }} Sheet
+ * @typedef {{ zoom: number, left: number, top: number, width: number, height: number, patterns: string,
+ *   inset: [number, number] }} Sheet
  * @typedef {{ base: Drawing[], board: Drawing[], day: Drawing[] }} Scene
  */
 
@@ -97,6 +98,7 @@ export class MapLayer {
       return new Pane(element, sheet);
     });
     this.#inset.ariaHidden = "true";
+    this.#inset.setAttribute("viewBox", `0 0 ${sheet.inset.join(" ")}`);
     map.getContainer().append(this.#inset);
     // An animated zoom would stretch the drawing, and drawing it afresh is as quick.
     map.options.zoomAnimationThreshold = 0;

@@ -31,7 +31,7 @@ Commander = Callable[[Briefing], Iterable[ArmyOrder]]
 
 
 def check_player(name: str) -> str:
-    if name not in list(PLAYERS):
+    if not isinstance(name, str) or name not in PLAYERS:
         raise unknown("player", name, PLAYERS)
     return name
 

@@ -113,7 +113,8 @@ class Sheet(Frame):
 
     def path(self, shapes: Iterable[shapely.Geometry]) -> str:
         whole = Sheet.at(SHEET_ZOOM)
-        lines = shapely.simplify(shapely.transform(_lines_of(shapes), whole.pixels), 1.5, False)
+        lines = shapely.transform(_lines_of(shapes), whole.pixels)
+        lines = shapely.simplify(lines, 1.5, preserve_topology=False)
         points, owners = shapely.get_coordinates(lines, return_index=True)
         if not len(points):
             return ""

@@ -5,7 +5,7 @@ import re
 import zlib
 from typing import Any
 
-from histwar.render import svg
+from histwar.render import europe, svg
 from histwar.render.drawing import Drawing, Label, Sprite
 from histwar.render.frame import SHEET_ZOOM, Sheet
 
@@ -15,7 +15,7 @@ _EMPTY_PATH = re.compile(r'<path d=""[^>]*/>')
 
 def sheet_data() -> dict[str, Any]:
     whole = Sheet.at(SHEET_ZOOM)
-    return {**vars(whole), "patterns": svg.PATTERNS}
+    return {**vars(whole), "patterns": svg.PATTERNS, "inset": [europe.WIDTH, europe.HEIGHT]}
 
 
 class Packer:

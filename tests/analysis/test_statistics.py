@@ -57,7 +57,9 @@ def test_57_per_cent_against_27_is_suggestive_and_the_games_asked_for_settle_it(
     assert effect == "suggestive" and "from 27% to 57%" in words
     more = int(words.split("About ")[1].split()[0])
     assert 20 <= more <= 60
-    longer = [pd.concat([arm] * 3, ignore_index=True)[: 30 + more] for arm in (baseline, changed)]
+    # Whole repeats, so that the effect stays the size that it was.
+    repeats = 1 + more // 30
+    longer = [pd.concat([arm] * repeats, ignore_index=True) for arm in (baseline, changed)]
     assert judged(*longer).effect == "clear"
 
 

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser.lab import chromium, lab_page, lab_server
+from tools.browser.browsers import chromium, firefox, firefox_path
+from tools.browser.lab import lab_page, lab_server
 from tools.browser.lesson_page import LessonPage
 
 expect.set_options(timeout=30_000)
@@ -13,9 +14,19 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
+@pytest.fixture
+def downloads(tmp_path):
+    (tmp_path / "downloads").mkdir()
+    return tmp_path / "downloads"
+
+
+@pytest.fixture
+def browser(request, downloads):
+    """Chromium, unless the test is given "firefox" for it."""
+    wants_firefox = getattr(request, "param", "") == "firefox"
+    if wants_firefox and not firefox_path():
+        pytest.skip("Firefox is not installed")
+    with (firefox if wants_firefox else chromium)(downloads) as running:
         yield running
 
 

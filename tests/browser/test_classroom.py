@@ -10,7 +10,10 @@ import websocket
 from PIL import Image
 from playwright.sync_api import expect
 
+from histwar.geo.places import locate
 from histwar.teaching.script import find_script
+from tests.browser.accessibility import scrolls_sideways, serious_faults, small_targets
+from tools.browser.file_page import PHONE, TABLET
 from tools.browser.lab import lab_page, lab_server
 from tools.browser.lesson_page import LessonPage
 
@@ -110,3 +113,24 @@ def test_it_is_on_loopback_unless_asked_and_an_idle_kernel_is_reaped(browser, tm
         [kernel] = server.kernels()
         kernel.wait(60)
         assert student.refused == []
+
+
+@pytest.mark.parametrize("device", [PHONE, TABLET], ids=["phone", "tablet"])
+def test_a_lesson_works_by_touch_and_axe_finds_no_serious_fault(browser, tmp_path, device):
+    with (
+        lab_server(tmp_path, words=("serve",)) as server,
+        lab_page(browser, server, **device) as student,
+    ):
+        page = student.page
+        lesson = LessonPage(student)
+        student.open_as_student("2. The pursuit")
+        lesson.image("day").wait_for()
+        lesson.settle()
+        assert lesson.root.locator(".hw-map").bounding_box()["width"] > 360
+        page.touchscreen.tap(*lesson.screen_point(locate("Reims")))
+        expect(lesson.root.locator(".hw-tabs .mod-active")).not_to_have_text("Story")
+        for tab in lesson.root.locator(".hw-tabs button").all_inner_texts():
+            lesson.open_tab(tab)
+            assert (small_targets(page), serious_faults(page)) == ([], []), tab
+            assert not scrolls_sideways(page), tab
+        assert student.errors == student.refused == []

@@ -3,19 +3,14 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
-# Where each map has the whole-theatre image, which has fixed corners, and whether it is covered.
+# Where each map has the sheet, which has fixed corners, and whether its labels have been drawn.
 VIEWS = """() => [...document.querySelectorAll(".hw-four .leaflet-container")].map(map => {
     const box = map.getBoundingClientRect();
-    const [sheet, ...images] = ["backdrop", "base", "board", "day"].map(
-        pane => map.querySelector(`.leaflet-hw-${pane}-pane img`));
-    const covers = image => {
-        const own = image?.getBoundingClientRect();
-        return !!own && image.complete && image.naturalWidth > 0 && own.left <= box.left + 1
-            && own.top <= box.top + 1 && own.right >= box.right - 1 && own.bottom >= box.bottom - 1;
-    };
-    const at = sheet?.getBoundingClientRect() ?? box;
-    return {drawn: images.every(covers), view: [at.left - box.left, at.top - box.top, at.width]};
+    const at = map.querySelector(".leaflet-hw-base-pane")?.getBoundingClientRect() ?? box;
+    const drawn = !!map.querySelector("[data-shown] .hw-labels text");
+    return {drawn, view: [at.left - box.left, at.top - box.top, at.width]};
 })"""
+DRAWINGS = "panes => panes.map(pane => pane.innerHTML)"
 
 
 def resting_view(page):
@@ -61,11 +56,11 @@ def test_four_maps_move_together_come_to_rest_and_are_never_left_grey(lab, lesso
 
     maps.nth(2).click()
     expect(lesson.root.locator(".hw-side")).to_contain_text("This place and its defenders")
-    days = lesson.image("day").evaluate_all("images => images.map(image => image.src)")
+    days = lesson.image("day").evaluate_all(DRAWINGS)
     lesson.button("Day ›").click()
     expect(lesson.root.locator(".hw-date")).to_contain_text("9 September")
     assert resting_view(page) == pytest.approx(view, abs=3)
-    assert set(days).isdisjoint(lesson.image("day").evaluate_all("all => all.map(i => i.src)"))
+    assert set(days).isdisjoint(lesson.image("day").evaluate_all(DRAWINGS))
 
     lesson.button("Mechanics").click()
     expect(lesson.root.locator(".hw-mechanics")).to_contain_text("Fog of war")

@@ -47,7 +47,7 @@ def test_the_lab_opens_and_a_lesson_is_uploaded_in_a_chosen_encoding(browser, ho
         expect(lab.page.locator(".hw-preview")).to_contain_text("Żołnierze są zmęczeni")
         lab.page.get_by_role("button", name="Begin the lesson").click()
         expect(lab.page.locator(".hw-story")).to_contain_text("Żołnierze są zmęczeni")
-        lab.page.locator(".leaflet-hw-day-pane img").wait_for()
+        lab.page.locator("[data-shown]").wait_for()
         assert (lab.errors, lab.refused) == ([], [])
 
 
@@ -56,5 +56,5 @@ def test_the_student_view_opens_a_lesson_in_a_named_encoding(browser, home):
     with lab_server(home, words=words) as server, lab_page(browser, server) as student:
         student.open_as_student("marna")
         expect(student.page.locator(".hw-story")).to_contain_text("Żołnierze są zmęczeni")
-        student.page.locator(".leaflet-hw-day-pane img").wait_for()
+        student.page.locator("[data-shown]").wait_for()
         assert (student.errors, student.refused) == ([], [])

@@ -53,7 +53,7 @@ def test_a_handout_has_grey_maps_and_its_key_is_a_file_apart(tmp_path):
 @pytest.mark.parametrize("stage", range(1, 5))
 def test_a_handout_has_the_timeline_and_questions_and_only_the_key_has_answers(stage, monkeypatch):
     monkeypatch.setattr(handout, "_map", lambda _: handout.paragraph(""))
-    monkeypatch.setattr(pictures, "day_svg", lambda *_: "")
+    monkeypatch.setattr(pictures, "day_svg", lambda *_, **__: "")
     monkeypatch.setattr(pictures, "map_svg", lambda *_: "")
     script = find_script(stage)
     paper = words_of(handout.handout(script))
@@ -79,7 +79,7 @@ def test_what_a_handout_cannot_print_is_named_and_the_rest_is_printed(
     tmp_path, capsys, monkeypatch
 ):
     monkeypatch.setattr(handout, "_map", lambda _: handout.paragraph(""))
-    monkeypatch.setattr(pictures, "day_svg", lambda *_: "")
+    monkeypatch.setattr(pictures, "day_svg", lambda *_, **__: "")
     prints = "Μάρνη Марна Łódź Trận Մառն"
     lesson = tmp_path / "mine.csv"
     lesson.write_text(

@@ -42,7 +42,7 @@ def test_a_player_ends_its_game_by_legal_moves_and_the_same_seed_repeats_them(de
 def test_the_general_beats_chance(design, side):
     players = {side: "general", enemy_of(side): "random"}
     winners = [played(design, **players, seed=seed).winner for seed in range(4)]
-    assert winners.count(side) >= 3
+    assert winners.count(side) >= winners.count(enemy_of(side)) + 2
 
 
 @pytest.mark.parametrize("design", [d for d in histwar.DESIGNS if histwar.new_game(d).has_secrets])

@@ -1,4 +1,3 @@
-from base64 import b64decode
 from datetime import date
 from itertools import combinations
 from xml.etree import ElementTree
@@ -9,23 +8,33 @@ import shapely
 from pyproj import Transformer
 
 from histwar.geo.places import locate
-from histwar.render import palette
+from histwar.render import palette, svg
+from histwar.render.base_layer import base_drawing
+from histwar.render.board_layer import board_drawing
 from histwar.render.day_layer import DayLayer
+from histwar.render.drawing import flattened
 from histwar.render.frame import Frame
+from histwar.render.placement import FreeSpace
 from histwar.staging.history_snapshot import OVERLAYS, MapOptions, snapshot
-from histwar.staging.snapshot import MapCounter, Snapshot
+from histwar.staging.snapshot import MapCounter, Redrawn, Snapshot
 
 
-def words(layer):
-    picture = ElementTree.fromstring(b64decode(layer.image.partition(",")[2]))
-    return [text.text for text in picture.iter("{http://www.w3.org/2000/svg}text")]
+def picture(layer, design=None, space=None):
+    frame = layer.frame
+    under = [base_drawing(frame), board_drawing(frame, design, Redrawn())]
+    return svg.document(flattened([*under, layer.drawing], space), frame.width, frame.height)
+
+
+def words(layer, design=None):
+    drawn = ElementTree.fromstring(picture(layer, design))
+    return [text.text for text in drawn.iter("{http://www.w3.org/2000/svg}text")]
 
 
 def draw(town, zoom, day=date(1914, 9, 8), echelon="army", design=None):
     # On a board, the supply overlay shows the game's own stacks, which never give way.
     overlays = frozenset(OVERLAYS) - {"supply" if design else ""}
     shot = snapshot(MapOptions(day, design, overlays), echelon)
-    return DayLayer(Frame.around(locate(town), zoom, (900, 600), margin=0), shot, design)
+    return DayLayer(Frame.around(locate(town), zoom, (900, 600)), shot, design)
 
 
 def test_pictures_are_in_web_mercator_so_that_they_stay_on_the_towns():
@@ -42,7 +51,9 @@ def test_pictures_are_in_web_mercator_so_that_they_stay_on_the_towns():
 )
 @pytest.mark.parametrize("design", [None, "outrance"])
 def test_no_labels_or_counters_collide(zoom, echelon, design):
-    boxes = draw("Montmirail", zoom, echelon=echelon, design=design).space.boxes
+    space = FreeSpace()
+    picture(draw("Montmirail", zoom, echelon=echelon, design=design), design, space)
+    boxes = space.boxes
     assert len(boxes) > 40
     assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
 
@@ -54,8 +65,8 @@ def test_labels_thin_out_as_the_map_zooms_out():
 
 
 def test_hexes_show_their_printed_numbers_once_they_are_large_enough():
-    assert "24.45" in words(draw("Provins", 10, date(1914, 8, 5), design="outrance"))
-    assert "24.45" not in words(draw("Provins", 7, date(1914, 8, 5), design="outrance"))
+    assert "24.45" in words(draw("Provins", 10, date(1914, 8, 5), design="outrance"), "outrance")
+    assert "24.45" not in words(draw("Provins", 7, date(1914, 8, 5), design="outrance"), "outrance")
 
 
 def test_crowded_counters_are_all_drawn_and_stay_on_their_own_side_of_the_front():

@@ -82,7 +82,7 @@ def test_own_terrain_is_played_on_drawn_and_saved(tmp_path, monkeypatch):
     for _ in range(2):
         view.form._new_game()
         view.screen.session.game.save(f"{len(drawings)}.json")
-        drawings.append(view.screen.map._images["board"].url)
+        drawings.append(view.screen.map.layer.board)
         view.form.own._clear()
     assert drawings[0] != drawings[1]
     boards = [histwar.load(f"{n}.json")._state.components.hexes for n in range(2)]

@@ -56,9 +56,18 @@ def test_a_toml_lesson_may_quote_its_format_and_list_its_paragraphs():
     assert own_script(Upload("a.toml", text.encode())).moments[0].text == "One\nTwo"
 
 
+@pytest.mark.parametrize(
+    "written", ["Kluck: Mons > Amiens", "Kluck:mons->AMIENS", "Kluck: Mons → Amiens"]
+)
+def test_an_arrow_is_a_label_and_places_however_it_is_typed(written):
+    text = f"date,title,arrows\n23 Aug,A,{written}; German Plan"
+    [moment] = own_script(Upload("a.csv", text.encode())).moments
+    assert moment.arrows == ("Kluck: Mons > Amiens", "german plan")
+
+
 def test_the_answer_sheet_holds_no_model_answer():
     sheet = LessonView(own_script(KEPT / "format-1.toml")).side.answers.widget
-    assert sheet.questions and "The railway" not in str(sheet.get_state()["questions"])
+    assert sheet.paper["questions"] and "The railway" not in str(sheet.get_state()["paper"])
 
 
 @pytest.mark.parametrize(
@@ -72,6 +81,9 @@ def test_a_date_may_have_a_time_of_day_or_be_in_spanish(written):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
+        ("a.csv", "date,title,arrows\n5 Sept,A,Mons", "column arrows.*places with > between"),
+        ("a.csv", "date,title,arrows\n5 Sept,A,Mons > Atlantis", "column arrows.*Atlantis"),
+        ("a.csv", "date,title,cuts\n5 Sept,A,Louvain > Paris", "From Louvain go to"),
         ("a.csv", "date,title\n9/10/1914,A", "Row 2, column date.*1914-09-10 or 1914-10-09"),
         ("a.csv", "date,title\n1915-01-01,A", "not from 1914-08-02"),
         (

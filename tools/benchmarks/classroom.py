@@ -19,7 +19,8 @@ from uuid import uuid4
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
-from tools.browser.lab import Server, chromium, lab_page, lab_server
+from tools.browser.browsers import chromium
+from tools.browser.lab import Server, lab_page, lab_server
 from tools.browser.lesson_page import LessonPage
 
 PATIENCE = 900

@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 import nbformat
 from playwright.sync_api import Browser
 
-from tools.browser.lab import Server, chromium, lab_page, lab_server
+from tools.browser.browsers import chromium
+from tools.browser.lab import Server, lab_page, lab_server
 from tools.browser.lesson_page import LessonPage
 
 LESSON = "1-to-the-marne.ipynb"

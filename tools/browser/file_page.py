@@ -1,6 +1,5 @@
 """A browser page that opens a file from the disk, and may ask for nothing else."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -24,10 +23,6 @@ class FilePage:
     def open(self, path: Path) -> None:
         self.page.goto(path.as_uri())
         self.page.locator("[data-shown]").wait_for()
-
-
-def firefox_path() -> str | None:
-    return shutil.which("firefox") or shutil.which("firefox-esr")
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-import shutil
 import socket
 import subprocess
 import sys
@@ -12,10 +11,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import psutil
-from playwright.sync_api import Browser, Page, Route, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, Page, Route, ViewportSize
 
 SCREEN: ViewportSize = {"width": 1366, "height": 768}
 PATIENCE_SECONDS = 90
@@ -81,16 +81,6 @@ def lab_server(
                 straggler.kill()
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("HISTWAR_CHROMIUM") or next(filter(None, installed), None)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
-        yield browser
-        browser.close()
-
-
 @dataclass
 class LabPage:
     page: Page
@@ -121,8 +111,9 @@ class LabPage:
 
 
 @contextmanager
-def lab_page(browser: Browser, server: Server, screen: ViewportSize = SCREEN) -> Iterator[LabPage]:
-    context = browser.new_context(viewport=screen)
+def lab_page(browser: Browser, server: Server, **settings: Any) -> Iterator[LabPage]:
+    """`settings` are those of a Playwright context."""
+    context = browser.new_context(**{"viewport": SCREEN, **settings})
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
     lab = LabPage(context.new_page(), server)
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.browser.lab import chromium, lab_page, lab_server
+from tools.browser.browsers import chromium
+from tools.browser.lab import lab_page, lab_server
 from tools.browser.lesson_page import LessonPage
 
 PICTURE = Path(__file__).resolve().parents[2] / "docs" / "lesson.png"

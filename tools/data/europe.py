@@ -38,8 +38,9 @@ def main() -> None:
         name: shapely.from_wkt(f"POLYGON(({ring}))") & land for name, ring in OUTLINES.items()
     }
     provenance = ["sourced", *["reconstructed"] * len(OUTLINES)]
+    wound = shapely.orient_polygons(list(shapes.values()))
     table = gpd.GeoDataFrame(
-        {"name": list(shapes), "provenance": provenance}, geometry=list(shapes.values()), crs=4326
+        {"name": list(shapes), "provenance": provenance}, geometry=wound, crs=4326
     )
     table.to_file(EUROPE, COORDINATE_PRECISION=2)
 

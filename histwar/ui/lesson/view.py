@@ -161,7 +161,7 @@ class LessonView:
             on_change(toggle, partial(self._toggle_overlay, name), self._feedback)
         self.echelon = ipywidgets.Dropdown(options=menu_options(_ECHELONS), tooltip="Counters")
         on_change(self.echelon, lambda _: self._refresh(), self._feedback)
-        return row(self.boards, *self.overlays.values(), self.echelon)
+        return row(self.boards, *self.overlays.values(), styled(self.echelon, "hw-short"))
 
     def _toggle_overlay(self, name: str, on: bool) -> None:
         overlays = self.map_options.overlays

@@ -39,7 +39,7 @@ def test_an_army_goes_one_bound_along_its_route_with_its_corps_abreast():
 
 def test_an_army_does_not_cut_the_corner_of_its_route():
     order = ArmyOrder("de-1st", "advance", ["Lille", "Cambrai"])
-    assert km("Lille", carried_out(observed({"de-1st": ("Mons", 1)}), order)[0].goal) < 30
+    assert km("Lille", carried_out(observed({"de-1st": ("Brussels", 1)}), order)[0].goal) < 30
 
 
 def test_an_army_that_is_past_the_start_of_its_route_does_not_go_back_to_it():

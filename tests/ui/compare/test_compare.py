@@ -113,9 +113,19 @@ def test_a_question_fills_in_and_says_which_designs_cannot_answer(opened):
     panel.runs.value = 2
     press(page, "Ask all four")
     panel.slow.job.thread.join()
-    assert text_of(page).count("After 2 pairs") == text_of(page).count("Cannot say") == 2
+    assert text_of(page).count("2 pairs of games") == text_of(page).count("Cannot say") == 2
     assert "So far" not in text_of(page) and "Liège holds longer" in saved_chart(panel.chart_panel)
     assert "Liège holds longer" in saved_table(panel.chart_panel)["question"][0]
+
+    panel.view.value = "days"
+    assert set(saved_table(panel.chart_panel)["design"]) == {"schlieffen", "germany-at-war"}
+    panel.view.value = "games"
+    drawn = [screen.map.layer.day for screen in panel.wall.screens]
+    assert [bool(each) for each in drawn] == [True, True, False, False]
+    press(page, "Day ›")
+    assert all(
+        new.map.layer.day != old for new, old in zip(panel.wall.screens, drawn[:2], strict=False)
+    )
 
 
 def test_a_question_draws_no_conclusion_from_games_that_have_not_been_played():

@@ -157,7 +157,7 @@ def test_there_are_no_tiles_until_they_are_asked_for(view):
 
 
 def test_a_failing_control_says_so_on_the_page(view, monkeypatch, caplog):
-    def fail():
+    def fail(*_):
         raise RuntimeError("<no map>")
 
     monkeypatch.setattr(view.map, "draw", fail)

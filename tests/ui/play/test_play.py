@@ -1,5 +1,4 @@
 import random
-from base64 import b64decode
 
 import ipywidgets
 import pytest
@@ -121,8 +120,8 @@ def test_a_double_click_gives_one_order():
 
 def shown(screen):
     """All that the browser has been sent to show: the panels and the map's picture."""
-    pictures = [getattr(layer, "url", "") for layer in screen.game_screen.map.widget.layers]
-    return screen.text, [b64decode(url.partition(",")[2]) for url in pictures if "base64" in url]
+    layer = screen.game_screen.map.layer
+    return screen.text, (layer.board, layer.day, layer.description)
 
 
 def test_a_curtain_falls_between_turns_and_the_next_team_sees_none_of_the_others_secrets():

@@ -140,9 +140,10 @@ def test_7_5_1_7_british_infantry_defends_one_higher_while_it_shows_a_blue_dot(s
         ("56", fr("F", "48", LEADER), {}, 8),
         ("56", fr("F", "48", CAVALRY), {}, 4),
         ("48", fr("F", "55"), {}, 4),
-        ("46", fr("F", "45"), {"garrisons": {"45": 1}, "german": ["35", "33"]}, 4),
+        ("44", fr("F", "49"), {"german": ["45", "46", "35", "33"]}, 8),
+        ("44", fr("F", "49"), {"garrisons": {"49": 1}, "german": ["45", "46", "35", "33"]}, 4),
     ],
-    ids=["green", "a leader is no cavalry", "cavalry", "yellow", "garrison"],
+    ids=["green", "a leader is no cavalry", "cavalry", "yellow", "empty fortress", "garrison"],
 )
 def test_7_5_1_8_when_cavalry_charges(start, defender, more, firepower):
     p = Position(de("A", start, CAVALRY), defender, **more).do("strategic")
