@@ -27,3 +27,7 @@ def no_swallowed_errors(caplog):
     assert [
         r.exc_info or r.msg for r in caplog.get_records("call") if r.levelno >= logging.ERROR
     ] == []
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.get_closest_marker("first") is None)

@@ -9,7 +9,9 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
 
 
 def serious_faults(page):
-    found = Axe().run(page, context=".hw-lesson").response["violations"]
+    # The drawing is hidden from screen readers, and axe takes seconds to walk it.
+    context = {"include": [".hw-lesson"], "exclude": [".hw-pane"]}
+    found = Axe().run(page, context=context).response["violations"]
     return [
         (fault["id"], fault["nodes"][0]["html"][:200])
         for fault in found

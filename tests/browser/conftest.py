@@ -8,7 +8,7 @@ from tools.browser.lesson_page import LessonPage
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with lab_server(tmp_path_factory.mktemp("lab")) as running:
         yield running

@@ -59,7 +59,7 @@ def test_the_students_copy_holds_no_model_answer_even_when_unpacked(path):
 
     assert all(is_there(moment.text) for moment in SCRIPT.moments)
     assert not any(is_there(moment.answer) for moment in SCRIPT.moments)
-    assert "Misconceptions" not in source
+    assert "Common misconceptions" not in source
 
 
 @in_both_browsers

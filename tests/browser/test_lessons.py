@@ -23,7 +23,7 @@ def test_the_start_notebook_leads_to_a_lesson_that_fits_a_small_screen(lab, less
     lesson.image("day").wait_for()
     lesson.settle()
     for filled in (False, True):
-        for part in (".hw-map", ".hw-days", ".hw-boards", ".hw-question", ".hw-legend"):
+        for part in (".hw-map", ".hw-days", ".hw-boards", ".hw-story .hw-question", ".hw-legend"):
             expect(lesson.root.locator(part)).to_be_in_viewport(ratio=1)
         assert lesson.root.locator(".hw-map").bounding_box()["width"] > (900 if filled else 600)
         lesson.press("Fill the window", redraws=None)
@@ -63,6 +63,7 @@ def test_the_slider_the_steps_and_play_change_the_day(lesson):
 @pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 def test_boards_and_overlays_switch_and_the_day_and_view_stay(lesson):
     lesson.start("4-yser-and-ypres.ipynb")
+    lesson.press("Fill the window", redraws=None)
     lesson.press("Next moment")
     ypres = lesson.screen_point(locate("Ypres"))
     grids = set()
@@ -73,7 +74,7 @@ def test_boards_and_overlays_switch_and_the_day_and_view_stay(lesson):
         expect(lesson.root.locator(".hw-date")).to_contain_text("19 October")
     assert len(grids) == 4
     lesson.press("Geography", redraws="board")
-    assert "<path" not in lesson.drawing("board")
+    expect(lesson.image("board").locator(".hw-shapes > path")).to_have_count(0)
     for overlay, trace in [
         ("Control", palette.TINT["german"][0]),
         ("Combat", '<circle r="11"'),

@@ -28,6 +28,7 @@ PAUSE_MS = 250
 BEFORE_THE_CUT = 360
 
 
+@pytest.mark.first
 def test_every_letter_is_handed_in_after_90_seconds_on_a_slow_link_and_a_cut(browser, tmp_path):
     with (
         lab_server(tmp_path, words=("serve",)) as server,

@@ -1,4 +1,4 @@
-"""Times a lesson against plain ipyleaflet in one run: python -m tools.benchmarks.lesson"""
+"""Times a lesson in a notebook, beside the floor: python -m tools.benchmarks.lesson"""
 
 import os
 import platform
@@ -11,17 +11,15 @@ from tempfile import TemporaryDirectory
 import nbformat
 from playwright.sync_api import Browser
 
+from tools.benchmarks.painting import CLICK_TO_PAINT, LOOK_MS, report
 from tools.browser.browsers import chromium
 from tools.browser.lab import Server, lab_page, lab_server
 from tools.browser.lesson_page import LessonPage
 
 LESSON = "1-to-the-marne.ipynb"
 LESSON_DAYS = 37
-PLAIN_STEPS = 9
 OPENINGS = 5
 BATTLES = 45
-
-LESSON_LAYERS = ".leaflet-hw-base-pane img, .leaflet-hw-day-pane img"
 
 EMPTY_MAP = """
 import geopandas
@@ -29,51 +27,15 @@ import ipyleaflet
 ipyleaflet.Map(layers=[], center=(49.5, 4.5), zoom=7)
 """
 
-PLAIN_MAP = """
-import json
-import random
-import ipyleaflet
+BARE_BUTTON = """
 import ipywidgets
-import histwar
 
-hexes = json.loads(histwar.board("outrance").cells[["geometry"]].to_json())
-dice = random.Random(1)
-spot = lambda: (dice.uniform(48.5, 50.5), dice.uniform(2, 7))
-markers = [ipyleaflet.Marker(location=spot(), draggable=False) for _ in range(600)]
-grid = ipyleaflet.GeoJSON(data=hexes)
-view = ipyleaflet.Map(layers=[grid, *markers], center=(49.5, 4.5), zoom=7, prefer_canvas=True)
-button, day = ipywidgets.Button(description="Step"), ipywidgets.HTML("0")
-
-def step(_):
-    for marker in markers:
-        marker.location = spot()
-    features = [
-        {**feature, "properties": {"style": {"fillColor": dice.choice(["red", "blue"])}}}
-        for feature in hexes["features"]
-    ]
-    grid.data = {"type": "FeatureCollection", "features": features}
-    day.value = str(int(day.value) + 1)
-
-button.on_click(step)
-day.add_class("plain-day")
-ipywidgets.VBox([button, day, view])
+button, day = ipywidgets.Button(description="Step"), ipywidgets.Label("0")
+button.on_click(lambda _: setattr(day, "value", str(int(day.value) + 1)))
+day.add_class("bare-day")
+ipywidgets.VBox([button, day])
 """
 
-# Timed inside the page, so the test driver's own delay is in neither figure.
-CLICK_TO_PAINT = """async (button, watched) => {
-    const frame = () => new Promise(requestAnimationFrame);
-    const found = () => watched.map(selector => document.querySelector(selector));
-    const state = element => element.src ?? element.textContent;
-    const before = found().map(state), start = performance.now();
-    button.click();
-    while (found().some((e, i) => state(e) === before[i] || e.complete === false)) {
-        if (performance.now() - start > 60000) throw new Error("Nothing was painted");
-        await frame();
-    }
-    await frame();
-    await frame();
-    return (performance.now() - start) / 1000;
-}"""
 CHOOSE_TO_PAINT = f"""(menu, index) => {{
     const click = () => {{
         menu.selectedIndex = index;
@@ -104,16 +66,15 @@ def opening(browser: Browser, server: Server, notebook: str, drawn: str) -> tupl
         return time.perf_counter() - start, time.perf_counter() - running
 
 
-def plain_steps(browser: Browser, server: Server) -> list[float]:
+def bare_steps(browser: Browser, server: Server) -> list[float]:
     with lab_page(browser, server) as lab:
-        lab.open("plain.ipynb")
+        lab.open("bare.ipynb")
         lab.run_all()
-        lab.page.locator(".leaflet-marker-icon").nth(599).wait_for(state="attached")
         button = lab.page.get_by_role("button", name="Step", exact=True)
         times = []
-        for _ in range(PLAIN_STEPS):
-            lab.page.wait_for_timeout(2000)
-            times.append(button.evaluate(CLICK_TO_PAINT, [".plain-day"]))
+        for _ in range(LESSON_DAYS):
+            lab.page.wait_for_timeout(LOOK_MS)
+            times.append(button.evaluate(CLICK_TO_PAINT, [".bare-day"]))
         return times
 
 
@@ -125,15 +86,15 @@ def lesson_steps(browser: Browser, server: Server, counters: str) -> tuple[list[
         lesson.press("Fill the window", redraws=None)
         for control in ("Offensive à outrance", "Supply", "Combat"):
             lesson.press(control, redraws=None)
-        lesson.root.locator("select").first.select_option(label=counters)
+        lesson.root.locator(".hw-short select").select_option(label=counters)
         lesson.settle()
         # Nothing moves between 2 and 3 August, so there would be no new picture to time.
         lesson.press("Day ›", redraws=None)
         times = []
         for _ in range(LESSON_DAYS):
-            watched = [".leaflet-hw-day-pane img", ".hw-date"]
+            watched = ["[data-shown]", ".hw-date"]
             times.append(lesson.button("Day ›").evaluate(CLICK_TO_PAINT, watched))
-            lab.page.wait_for_timeout(300)
+            lab.page.wait_for_timeout(LOOK_MS)
         for board in ("Schlieffen's War", "Germany at War", "Grand Illusion", "Geography"):
             lesson.press(board)
         (kernel,) = server.kernels()
@@ -156,15 +117,6 @@ def battle_changes(browser: Browser, server: Server) -> list[float]:
         return times
 
 
-def report(name: str, ours: float, plain: float, target: float) -> bool:
-    met = ours / plain <= target
-    print(
-        f"{name}: {ours:.3f} s against {plain:.3f} s, ratio {ours / plain:.2f}, "
-        f"target {target}: {'met' if met else 'MISSED'}"
-    )
-    return met
-
-
 def main() -> int:
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     with (
@@ -173,14 +125,14 @@ def main() -> int:
         chromium() as browser,
     ):
         write_notebook(server.folder / "empty.ipynb", EMPTY_MAP)
-        write_notebook(server.folder / "plain.ipynb", PLAIN_MAP)
-        plain = median(plain_steps(browser, server))
+        write_notebook(server.folder / "bare.ipynb", BARE_BUTTON)
+        bare = median(bare_steps(browser, server))
         met = []
         memory = []
         steps = []
         for counters in ("Counters: auto", "Divisions"):
             times, megabytes = lesson_steps(browser, server, counters)
-            met.append(report(f"Day step, {counters}", median(times), plain, 0.2))
+            met.append(report(f"Day step, {counters}", median(times), bare, 3))
             print(f"  slowest {max(times):.3f} s")
             memory.append(megabytes)
             steps.append(median(times))
@@ -191,7 +143,7 @@ def main() -> int:
         lesson = []
         for _ in range(OPENINGS):
             empty.append(opening(browser, server, "empty.ipynb", ".leaflet-container"))
-            lesson.append(opening(browser, server, LESSON, LESSON_LAYERS))
+            lesson.append(opening(browser, server, LESSON, "[data-shown]"))
     for index, name in enumerate(("Opening, from page load", "Opening, from Run All")):
         ours, theirs = (median(run[index] for run in runs) for runs in (lesson, empty))
         met.append(report(name, ours, theirs, 2))

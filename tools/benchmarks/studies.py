@@ -2,6 +2,7 @@
 
 strength  how often the general and the planned commander win, and with what standing
 speed     a campaign between planned commanders, beside random games of Catanatron in the same run
+verdict   the what-if page's usual study on two workers, in those same games of Catanatron
 scaling   one worker against two, and ten times the runs, with the workers' memory
 backtest  the distance from the historical players' front to the real one
 """
@@ -23,14 +24,19 @@ from histwar.analysis.study_spec import study_spec
 from histwar.players.campaigns import RunConfig, play_out, run
 from histwar.players.computer import GENERAL, PLANNED
 from histwar.sides import SIDES, Side, enemy_of
+from histwar.ui.what_if.form import USUAL_RUNS
 from tools.data.standing import standing
 
 # Games of each pairing, and timed campaigns.
 GAMES, LONG_GAMES, TIMED, LONG_TIMED = 40, 4, 20, 2
 LONG = ("outrance",)
-# The quickest game is the hardest test, as the workers' start counts for most.
-SCALED = ("germany-at-war",)
+USUAL_DESIGNS = {
+    "verdict": [design for design in histwar.DESIGNS if design not in LONG],
+    # The quickest game is the hardest test, as the workers' start counts for most.
+    "scaling": ["germany-at-war"],
+}
 CATAN_GAMES = 10
+QUESTION = "stronger-right-wing"
 MARNE = date(1914, 9, 5)
 
 
@@ -82,6 +88,15 @@ def speed(design: str) -> None:
     )
 
 
+def verdict(design: str) -> None:
+    """The workers' start is included."""
+    before = [_seconds(_catan, seed) for seed in range(1, 10 * CATAN_GAMES)]
+    found = study.begin(study_spec(design, QUESTION, 1, (PLANNED,) * 2), USUAL_RUNS, None)
+    seconds = _seconds(found._play, 2, None) + _seconds(lambda: found.verdict)
+    catan = statistics.mean(before + [_seconds(_catan, s) for s in range(1, 10 * CATAN_GAMES)])
+    print(f"{design}: {USUAL_RUNS} pairs in {seconds:.0f} s, or {seconds / catan:.0f} games")
+
+
 def _timed_study(design: str, runs: int, workers: int) -> tuple[float, float]:
     """Its seconds, the workers' start included, and the most megabytes that any worker used."""
     found, most, done = (
@@ -119,7 +134,7 @@ def backtest(design: str) -> None:
         print(f"{design}, {label}:", ", ".join(f"{name} {row[name]:.2f}" for name in table))
 
 
-PARTS = {part.__name__: part for part in (strength, speed, scaling, backtest)}
+PARTS = {part.__name__: part for part in (strength, speed, verdict, scaling, backtest)}
 
 
 def main() -> None:
@@ -132,7 +147,7 @@ def main() -> None:
     if unknown := set(options.parts) - PARTS.keys():
         parser.error(f"there is no part {min(unknown)!r}")
     for name in options.parts or PARTS:
-        for design in options.design or (SCALED if name == "scaling" else histwar.DESIGNS):
+        for design in options.design or USUAL_DESIGNS.get(name, histwar.DESIGNS):
             PARTS[name](design)
 
 

@@ -109,7 +109,7 @@ def _outline(script: Script) -> dict[str, Any]:
     }
 
 
-def _leaflet(name: str) -> str:
+def leaflet_source(name: str) -> str:
     return (files("xstatic.pkg.leaflet") / "data" / name).read_text(encoding="utf-8")
 
 
@@ -120,11 +120,11 @@ def _cutting(script: Script) -> list[str]:
 def lesson_file(script: Script, bundles: Bundles | None = None) -> bytes:
     """It holds any model answers that the script does. No bundle holds one."""
     bundles = bundles_of(script) if bundles is None else bundles
-    leaflet = _leaflet("leaflet.js").partition("//# sourceMappingURL")[0]
+    leaflet = leaflet_source("leaflet.js").partition("//# sourceMappingURL")[0]
     page = _HTML.lesson(
         script=script,
         version=VERSION,
-        styles=Markup(_leaflet("leaflet.css") + scripts.styles(*_STYLES)),
+        styles=Markup(leaflet_source("leaflet.css") + scripts.styles(*_STYLES)),
         leaflet=Markup(leaflet),
         program=Markup(scripts.joined("lesson_file.js")),
         outline=_outline(script),
