@@ -1,4 +1,5 @@
 import logging
+from itertools import chain, groupby
 
 import pytest
 
@@ -30,4 +31,13 @@ def no_swallowed_errors(caplog):
 
 
 def pytest_collection_modifyitems(items):
+    """Browser tests wait much, so they are dealt among the other files, which use the cores."""
+    in_browser = [item for item in items if item.get_closest_marker("browser")]
+    others = [item for item in items if not item.get_closest_marker("browser")]
+    files = [list(tests) for _, tests in groupby(others, key=lambda item: item.path)]
+    if not files:
+        return
+    for index, item in enumerate(in_browser):
+        files[index * len(files) // len(in_browser)].append(item)
+    items[:] = chain.from_iterable(files)
     items.sort(key=lambda item: item.get_closest_marker("first") is None)

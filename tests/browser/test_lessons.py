@@ -46,6 +46,7 @@ def test_the_slider_the_steps_and_play_change_the_day(lesson):
     lesson.page.mouse.move(track["x"] + track["width"] / 2, track["y"], steps=5)
     lesson.page.mouse.up()
     expect(date).to_contain_text("13 September")
+    lesson.settle()
     assert lesson.drawing("day") != first
     for key, day in (("Enter", "12 September"), ("Space", "11 September")):
         lesson.button("‹ Day").press(key)
