@@ -2,6 +2,7 @@
 
 import { frontIn, glideFront, glidePiece, wantsMotion } from "./glide.js";
 import { placeLabels } from "./label_room.js";
+import { SpriteGroup } from "./sprite_group.js";
 
 /**
  * @typedef {import("./unpack.js").Drawing} Drawing
@@ -23,14 +24,13 @@ function picture(name) {
   return made;
 }
 
-/** @param {[string, number, number]} placed */
-const drawnAt = ([drawing, x, y]) => `<g transform="translate(${x.toFixed(1)} ${y.toFixed(1)})">${drawing}</g>`;
-
 class Pane {
   /** @type {Drawing[]} */
   drawings = [];
   shapes = picture("hw-shapes");
-  sprites = picture("hw-sprites");
+  marks = new SpriteGroup();
+  labels = new SpriteGroup();
+  pieces = new SpriteGroup();
   #markup = "";
   // Patterns are scaled to suit one map, so each has its own.
   #prefix = `hw${Math.random().toString(36).slice(2)}-`;
@@ -46,7 +46,10 @@ class Pane {
     this.shapes.setAttribute("viewBox", `0 0 ${sheet.width} ${sheet.height}`);
     element.classList.add("hw-pane");
     element.ariaHidden = "true";
-    element.replaceChildren(this.shapes, this.sprites);
+    const sprites = picture("hw-sprites");
+    this.labels.element.classList.add("hw-labels");
+    sprites.append(this.marks.element, this.labels.element, this.pieces.element);
+    element.replaceChildren(this.shapes, sprites);
   }
 
   /**
@@ -160,15 +163,15 @@ export class MapLayer {
     const pieces = this.#near(all.flatMap((each) => each.pieces));
     const marks = this.#near(all.flatMap((each) => each.marks));
     const labels = placeLabels(this.#near(all.flatMap((each) => each.labels)), [...marks, ...pieces], scale);
-    /** @param {Sprite} sprite */
-    const drawn = ({ drawing, x, y }) => drawnAt([drawing, x * scale, y * scale]);
-    const top = this.#panes[this.#panes.length - 1];
-    for (const pane of new Set([...changed, top])) {
-      const own = this.#near(pane.drawings.flatMap((each) => each.marks)).map(drawn).join("");
-      const above = `<g class="hw-labels">${labels.map(drawnAt).join("")}</g><g>${pieces.map(drawn).join("")}</g>`;
-      pane.sprites.innerHTML = pane === top ? own + above : own;
+    /** @type {(sprite: Sprite) => [string, number, number]} */
+    const placed = ({ drawing, x, y }) => [drawing, x * scale, y * scale];
+    for (const pane of changed) {
+      pane.marks.show(this.#near(pane.drawings.flatMap((each) => each.marks)).map(placed));
     }
-    const elements = top.sprites.lastElementChild?.children ?? [];
+    const top = this.#panes[this.#panes.length - 1];
+    top.labels.show(labels);
+    top.pieces.show(pieces.map(placed));
+    const elements = top.pieces.element.children;
     const before = this.#spots;
     this.#spots = new Map(pieces.filter(({ key }) => key).map(({ key, x, y }) => [key, [x * scale, y * scale]]));
     pieces.forEach(({ key }, at) => {

@@ -17,7 +17,7 @@ function render({ el }) {
       stopNaming = nameControls((named = page));
     }
     const main = page?.querySelector(".leaflet-container, .hw-start, .hw-chart");
-    if (main instanceof HTMLElement && main.offsetHeight && main !== watched) {
+    if (main instanceof HTMLElement && main !== watched && main.offsetHeight) {
       sizes.disconnect();
       sizes.observe((watched = main));
       page?.scrollIntoView({ block: "nearest" });

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 import shapely
 
@@ -14,6 +15,7 @@ from histwar.render.drawing import BATTLE, WARNING, Drawing, Label, Patch, Sprit
 from histwar.render.frame import Frame, from_world
 from histwar.render.placement import Box, FreeSpace, Spot, beside
 from histwar.render.stack_layout import draw_stack
+from histwar.sides import SIDES
 from histwar.staging.snapshot import Snapshot, Stack
 
 # A counter that is this far from its true place is tied to it with a line.
@@ -103,12 +105,7 @@ class DayLayer:
         shot = self._shot
         yield symbols.broken_railway(path(shot.broken_railways))
         yield svg.stroke(path(shot.cut_railways), palette.INK, 3)
-        for line in shot.supply:
-            if len(line.rail) > 1:
-                yield symbols.supply_by_rail(path([shapely.LineString(line.rail)]), line.side)
-        for line in shot.supply:
-            if line.road:
-                yield symbols.supply_by_road(path([line.road]), line.side, line.supplied)
+        yield from self._supply_lines()
         yield symbols.pocket(path(shot.pockets))
         for ring in shot.rings:
             yield svg.stroke(path([ring.shape]), ring.colour, 4, opacity=ring.opacity)
@@ -120,6 +117,20 @@ class DayLayer:
             yield svg.gliding(symbols.front(path([shape]), state))
         for arrow in shot.arrows:
             yield arrows.shaft(path([arrows.curve(arrow)]), arrow.side, arrow.kind)
+
+    def _supply_lines(self) -> Iterator[str]:
+        """One path for each kind of line, as a browser is slow to draw hundreds."""
+        for side in SIDES:
+            rails = {e.rail for e in self._shot.supply if e.side == side and len(e.rail) > 1}
+            lines = [shapely.LineString(rail) for rail in sorted(rails)]
+            yield symbols.supply_by_rail(self.frame.path(lines), side)
+        for side, supplied in product(SIDES, (True, False)):
+            lines = [
+                line.road
+                for line in self._shot.supply
+                if line.road and (line.side, line.supplied) == (side, supplied)
+            ]
+            yield symbols.supply_by_road(self.frame.path(lines), side, supplied)
 
     def _stacks(self, across: float) -> Iterator[Sprite]:
         # From south to north, so that no pile covers the tags at the foot of another.

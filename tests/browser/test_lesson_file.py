@@ -224,7 +224,7 @@ def test_a_teachers_own_lesson_has_her_arrows_and_answers_and_her_text_stays_tex
         opened.open(path)
         for words in ("<b>Mons</b>", text, "The canal"):
             expect(opened.page.locator("#story")).to_contain_text(words)
-        expect(opened.page.locator(".hw-labels")).to_contain_text("<i>Kluck")
+        expect(opened.page.locator("[data-shown] .hw-labels")).to_contain_text("<i>Kluck")
         lesson = LessonPage(opened)
         for tab in ("Answers", "Supply", "Battle", "Details", "Key"):
             lesson.open_tab(tab)

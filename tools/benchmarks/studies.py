@@ -92,7 +92,7 @@ def verdict(design: str) -> None:
     """The workers' start is included."""
     before = [_seconds(_catan, seed) for seed in range(1, 10 * CATAN_GAMES)]
     found = study.begin(study_spec(design, QUESTION, 1, (PLANNED,) * 2), USUAL_RUNS, None)
-    seconds = _seconds(found._play, 2, None) + _seconds(lambda: found.verdict)
+    seconds = _seconds(found._play, 2) + _seconds(lambda: found.verdict)
     catan = statistics.mean(before + [_seconds(_catan, s) for s in range(1, 10 * CATAN_GAMES)])
     print(f"{design}: {USUAL_RUNS} pairs in {seconds:.0f} s, or {seconds / catan:.0f} games")
 
@@ -111,7 +111,7 @@ def _timed_study(design: str, runs: int, workers: int) -> tuple[float, float]:
             most.extend(size.rss for size in sizes if size)
 
     (watcher := threading.Thread(target=watch)).start()
-    seconds = _seconds(found._play, workers, None)
+    seconds = _seconds(found._play, workers)
     done.set()
     watcher.join()
     return seconds, max(most) / 1e6
