@@ -7,7 +7,7 @@ from histwar.designs.grand_illusion.components.counters import BELGIUM, BRITAIN,
 from histwar.designs.grand_illusion.components.hexes import ANTWERP, MAUBEUGE, MEZIERES, MONS, NAMUR
 from histwar.designs.grand_illusion.state import State
 from histwar.engine.masks import NO_CELLS, CellSet
-from histwar.engine.paths import spread
+from histwar.engine.paths import Reach, spread
 from histwar.engine.view import Trace
 from histwar.sides import Side
 
@@ -113,10 +113,13 @@ def on_emergency_supply(state: State, cell: int) -> bool:
     return in_emergency(state) and cell not in supplied_normally(state, GERMANY)
 
 
-def _line(state: State, net: Net, cell: int) -> tuple[list[int], list[int]]:
+def _railways(state: State, net: Net) -> Reach[int]:
     sources, usable, ends, _ = net
     edges = [[(there, 1) for there in ends & usable] for ends in state.map.tracks]
-    rail = spread(tuple(sources & usable), edges, len(edges), stops=set(ends))
+    return spread(tuple(sources & usable), edges, len(edges), stops=set(ends))
+
+
+def _line(state: State, rail: Reach[int], cell: int) -> tuple[list[int], list[int]]:
     near = CellSet.of(cell)
     while not (stations := [each for each in near if each in rail.cost]):
         near = state.map.around(near)
@@ -126,7 +129,7 @@ def _line(state: State, net: Net, cell: int) -> tuple[list[int], list[int]]:
 
 def traces(state: State, side: Side) -> list[Trace]:
     ids = state.components.graph.ids
-    lines = {}
+    railways: dict[Net, Reach[int]] = {}
 
     def trace(unit: int) -> Trace:
         counter = state.counter(unit)
@@ -142,9 +145,10 @@ def traces(state: State, side: Side) -> list[Trace]:
         net = _emergency_net(state) if emergency else net_of(state, counter.nation)
         if cell not in state.map.supply_from(*net):
             return Trace(counter.id, supplied=True, rule="11.2", text="Antwerp itself feeds it.")
-        if (net, cell) not in lines:
-            lines[net, cell] = [tuple(ids[each] for each in leg) for leg in _line(state, net, cell)]
-        rail, road = lines[net, cell]
+        if net not in railways:
+            railways[net] = _railways(state, net)
+        legs = _line(state, railways[net], cell)
+        rail, road = (tuple(ids[each] for each in leg) for leg in legs)
         if emergency:
             return Trace(
                 piece=counter.id,
