@@ -97,6 +97,11 @@ export class AnswerSheet {
   }
 
   /** @param {number} question */
+  isAnswered(question) {
+    return Boolean(this.#drafts.read(this.#paper.questions[question].key).trim());
+  }
+
+  /** @param {number} question */
   turnTo(question) {
     // On a slow link the lesson can turn the page long after the click, in mid-sentence.
     if (!document.activeElement?.matches(".hw-answers textarea")) {

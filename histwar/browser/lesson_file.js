@@ -111,22 +111,13 @@ function pause() {
   clock = undefined;
 }
 
-/** @param {number} moment */
-function reach(moment) {
-  const { question } = outline.moments[moment];
-  if (question !== null && moment !== choice.moment) {
-    answers.turnTo(question);
-  }
-  choice.moment = moment;
-}
-
 /** @param {number} day */
 function goToDay(day) {
   if (decision) {
     decision.day = day;
   } else {
     Object.assign(choice, { day, cut: 0 });
-    reach(Math.max(outline.moments.filter((moment) => moment.day <= day).length - 1, 0));
+    choice.moment = Math.max(outline.moments.filter((moment) => moment.day <= day).length - 1, 0);
   }
   refresh(Boolean(clock));
 }
@@ -155,10 +146,13 @@ function play() {
 
 /** @param {number} index */
 function goToMoment(index) {
-  const { day, board, overlays, battle, corners } = outline.moments[index];
+  const { day, board, overlays, battle, corners, question } = outline.moments[index];
   pause();
-  reach(index);
-  Object.assign(choice, { day, board: board ?? choice.board, overlays: new Set(overlays), cut: 0 });
+  // Only here, as a question may send a pupil on through the days.
+  if (question !== null) {
+    answers.turnTo(question);
+  }
+  Object.assign(choice, { day, moment: index, board: board ?? choice.board, overlays: new Set(overlays), cut: 0 });
   control("battle").value = battle ?? control("battle").value;
   lookAt(corners);
   refresh();
@@ -166,9 +160,7 @@ function goToMoment(index) {
 
 /** @param {string} page */
 function open(page) {
-  if (!simple || ["story", "answers"].includes(page)) {
-    tab = page;
-  }
+  tab = page;
   if (page === "supply") {
     choice.overlays.add("supply");
   }
@@ -263,7 +255,10 @@ function wirePages() {
   ["battle", "game", "attackers"].forEach((id) => (part(id).oninput = showBattle));
   part("things").onchange = () => {
     const [kind, ...id] = control("things").value.split(" ");
-    select({ kind, id: id.join(" ") });
+    // It stays on this page even for a battle, so that the menu keeps the keyboard.
+    selection = { kind, id: id.join(" ") };
+    control("battle").value = kind === "battle" ? selection.id : control("battle").value;
+    refresh();
   };
   part("simple").onclick = () => {
     simple = !simple;
@@ -274,7 +269,6 @@ function wirePages() {
   };
   if (outline.paper.questions.length) {
     answers.showIn(part("answers"));
-    answers.turnTo(outline.moments[0].question ?? 0);
   }
 }
 
@@ -282,4 +276,6 @@ addEventListener("unhandledrejection", () => (part("failure").hidden = false));
 wireCalendar();
 wireMap();
 wirePages();
-goToMoment(0);
+// Homework goes on from the last moment that has an answer.
+const answered = outline.moments.map(({ question }) => question !== null && answers.isAnswered(question));
+goToMoment(Math.max(answered.lastIndexOf(true), 0));

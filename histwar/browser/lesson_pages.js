@@ -64,6 +64,9 @@ async function cellPage(board, spot) {
  */
 async function pageOf({ day, moment, board, cut }, { kind, id, spot }) {
   const when = outline.days[day].id;
+  if (kind === "battle") {
+    return (await bundle("battle", id)).text("account");
+  }
   if (kind === "piece" && board) {
     const stacks = await (cut ? bundle("cut stacks", board, moment) : bundle("stacks", board, weekOf(day)));
     return stacks.text(`piece ${id} ${cut || when}`);

@@ -51,13 +51,14 @@ export async function pictureOf(choice, level) {
   const staged = overlays.has("supply") && supply.lines.item(`pieces ${supply.name} ${level}`);
   const [troops, name] = staged ? [supply.lines, supply.name] : [history, id];
   const telling = isOnItsDay(choice);
-  const railways = telling && overlays.has("supply") ? outline.moments[moment].cuts : [];
+  const armies = staged || !telling || outline.moments[moment].armies;
+  const railways = telling ? outline.moments[moment].cuts : [];
   const drawings = present(
     overlays.has("control") && onBoard.drawing(`control ${id}`),
     overlays.has("supply") && supply.lines.drawing(`supply ${supply.name}`),
     history.drawing(`front ${id}`),
     telling && told.drawing(`arrows ${moment}`),
-    troops.drawing(`pieces ${name} ${level}`),
+    armies && troops.drawing(`pieces ${name} ${level}`),
     overlays.has("combat") && troops.drawing(`battles ${name} ${level}`),
     ...railways.map((_, at) => told.drawing(`${(cut >> at) & 1 ? "cut" : "whole"} ${moment} ${at}`)),
   );

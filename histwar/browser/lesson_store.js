@@ -5,7 +5,7 @@ import { Bundle } from "./unpack.js";
 /**
  * @typedef {[[number, number], [number, number]]} Corners
  * @typedef {{ id: string, name: string, heading: string }} Day
- * @typedef {{ day: number, story: string, corners: Corners, overlays: string[], board: string | null,
+ * @typedef {{ day: number, story: string, armies: boolean, corners: Corners, overlays: string[], board: string | null,
  *   battle: string | null, question: number | null, cuts: string[], decision: number | null,
  *   invitation: string }} Moment
  * @typedef {{ heading: string, corners: Corners, courses: string[], key: string, days: Day[] }} Decision

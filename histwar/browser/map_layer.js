@@ -1,6 +1,7 @@
 // Draws Python's drawings on a Leaflet map. It knows nothing of what they show.
 
 import { frontIn, glideFront, glidePiece, wantsMotion } from "./glide.js";
+import { Inset } from "./inset.js";
 import { placeLabels } from "./label_room.js";
 import { SpriteGroup } from "./sprite_group.js";
 
@@ -8,7 +9,7 @@ import { SpriteGroup } from "./sprite_group.js";
  * @typedef {import("./unpack.js").Drawing} Drawing
  * @typedef {import("./unpack.js").Sprite} Sprite
  * @typedef {{ zoom: number, left: number, top: number, width: number, height: number, patterns: string,
- *   inset: [number, number] }} Sheet
+ *   inset: [number, number], insetName: string }} Sheet
  * @typedef {{ base: Drawing[], board: Drawing[], day: Drawing[] }} Scene
  */
 
@@ -80,7 +81,7 @@ export class MapLayer {
   #map;
   #sheet;
   #panes;
-  #inset = picture("hw-inset");
+  #inset;
   #scale = 0;
   // The part of the sheet that has its labels and pieces, in pixels.
   #made = { left: 0, top: 0, right: 0, bottom: 0 };
@@ -100,9 +101,8 @@ export class MapLayer {
       element.style.zIndex = String(220 + 10 * level);
       return new Pane(element, sheet);
     });
-    this.#inset.ariaHidden = "true";
-    this.#inset.setAttribute("viewBox", `0 0 ${sheet.inset.join(" ")}`);
-    map.getContainer().append(this.#inset);
+    this.#inset = new Inset(sheet);
+    map.getContainer().append(this.#inset.element);
     // An animated zoom would stretch the drawing, and drawing it afresh is as quick.
     map.options.zoomAnimationThreshold = 0;
     map.on("zoom viewreset resize move", this.#follow);
@@ -111,7 +111,7 @@ export class MapLayer {
   remove() {
     this.#map.off("zoom viewreset resize move", this.#follow);
     this.#panes.forEach((pane) => pane.element.replaceChildren());
-    this.#inset.remove();
+    this.#inset.element.remove();
   }
 
   /** The view, in pixels from the sheet's corner. */
@@ -197,7 +197,7 @@ export class MapLayer {
     if (front.length && changed.includes(day)) {
       glideFront(day.shapes, front);
     }
-    this.#inset.innerHTML = scene.day.map((each) => each.inset).join("");
+    this.#inset.show(scene.day.map((each) => each.inset).join(""));
     day.element.dataset.shown = String(++this.#shown);
   }
 

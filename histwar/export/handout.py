@@ -90,7 +90,9 @@ def _for_students(script: Script) -> Iterator[Flowable]:
     later = script.moments[1:] or script.moments
     # Evenly spaced, counting back from the last.
     spacing = max(1, len(later) // MOST_MAPS)
-    for moment in reversed(later[::-spacing][:MOST_MAPS]):
+    # Those with arrows come before them, as they are the ones that were drawn to be looked at.
+    wanted = dict.fromkeys([*(each for each in later if each.arrows), *later[::-spacing]])
+    for moment in sorted(list(wanted)[:MOST_MAPS], key=later.index):
         yield _moment_map(moment)
         yield paragraph("")
     for heading, text in plan.notes if plan else ():

@@ -11,13 +11,14 @@ from histwar.designs import find_design
 from histwar.geo.projection import LonLat
 from histwar.history.days import day_name, days_between
 from histwar.history.railways import network
-from histwar.render import legend, palette, svg
+from histwar.render import europe, legend, palette, svg
 from histwar.render.base_layer import base_drawing
 from histwar.render.board_layer import board_drawing
 from histwar.render.day_layer import DayLayer
 from histwar.render.drawing import flattened
 from histwar.render.frame import Frame, view_of
-from histwar.render.lesson_map import arrow_entries, with_arrows
+from histwar.render.lesson_map import arrow_entries, hides_armies, with_arrows
+from histwar.render.placement import Box, FreeSpace
 from histwar.staging.history_snapshot import MapOptions, snapshot
 from histwar.staging.snapshot import Snapshot
 from histwar.teaching.script import Moment, Script
@@ -82,7 +83,11 @@ def _scale(frame: Frame) -> str:
 
 def map_svg(frame: Frame, shot: Snapshot, design: str | None, caption: Caption) -> str:
     day = DayLayer(frame, shot, design).drawing
-    layers = flattened([base_drawing(frame), board_drawing(frame, design, shot.redrawn), day])
+    space = FreeSpace()
+    if day.inset:
+        space.take(Box(6 + europe.WIDTH / 2, 6 + europe.HEIGHT / 2, europe.WIDTH, europe.HEIGHT))
+    ground = [base_drawing(frame), board_drawing(frame, design, shot.redrawn)]
+    layers = flattened([*ground, day], space)
     layers += svg.group(day.inset, "translate(6 6)")
     width = frame.width
     key, key_height = _key(caption.key, width)
@@ -133,7 +138,7 @@ def day_svg(
     caption = day_caption(map_options, moment)
     if title is not None:
         caption = caption._replace(heading=title)
-    shot = with_arrows(snapshot(map_options, "army"), moment)
+    shot = with_arrows(snapshot(map_options, "none" if hides_armies(moment) else "army"), moment)
     return map_svg(frame, shot, map_options.design, caption)
 
 

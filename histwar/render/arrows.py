@@ -29,17 +29,26 @@ def heading(arrow: Arrow) -> float:
     return math.degrees(math.atan2(south, east))
 
 
+def head_offset(arrow: Arrow) -> tuple[float, float]:
+    """From its end, in pixels."""
+    turn = math.radians(heading(arrow))
+    return -arrow.clearance * math.cos(turn), -arrow.clearance * math.sin(turn)
+
+
 def shaft(path: str, side: str | None, kind: str) -> str:
     colour = palette.ARROW[side or "neither"]
     width = _WIDTH[kind]
     if kind == "plan":
-        return svg.stroke(path, colour, width) + svg.stroke(path, "#fff", width - 4)
+        inside = palette.PLAN[side or "neither"]
+        return svg.stroke(path, colour, width) + svg.stroke(path, inside, width - 4)
     return svg.stroke(path, "#fff", width + 2, opacity=0.7) + svg.stroke(path, colour, width)
 
 
 def head(x: float, y: float, turn: float, side: str | None, kind: str) -> str:
     colour = palette.ARROW[side or "neither"]
-    paint, outline = ("#fff", colour) if kind == "plan" else (colour, "#fff")
+    paint, outline = (
+        (palette.PLAN[side or "neither"], colour) if kind == "plan" else (colour, "#fff")
+    )
     half = _WIDTH[kind] + 2
     return (
         f'<path d="M-2 {-half}L{half + 5} 0L-2 {half}z" fill="{paint}" stroke="{outline}" '

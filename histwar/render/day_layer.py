@@ -162,8 +162,9 @@ class DayLayer:
         for _, place in shot.flags:
             yield Sprite("", self._spot(place), _patch(26, 26))
         for arrow in shot.arrows:
-            head = arrows.head(0, 0, arrows.heading(arrow), arrow.side, arrow.kind)
-            yield Sprite(head, self._spot(arrow.places[-1]), _patch(14, 14))
+            x, y = arrows.head_offset(arrow)
+            head = arrows.head(x, y, arrows.heading(arrow), arrow.side, arrow.kind)
+            yield Sprite(head, self._spot(arrow.places[-1]), [Patch(Box(x, y, 14, 14))])
         for place in shot.demolitions:
             yield Sprite(symbols.demolition(0, 0), self._spot(place))
         for railway in shot.cut_railways:

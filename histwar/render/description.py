@@ -10,6 +10,7 @@ from histwar.history.armies import army_titles
 from histwar.staging.snapshot import Arrow, Snapshot
 
 FRONT_TOWNS = 7
+_WHOSE = {"german": "A German", "entente": "An Entente", None: "A"}
 
 
 def _front(shot: Snapshot) -> Iterator[str]:
@@ -26,7 +27,7 @@ def _front(shot: Snapshot) -> Iterator[str]:
 
 def _arrow(arrow: Arrow) -> str:
     start, end = (nearest_town(arrow.places[at], rank=3) for at in (0, -1))
-    name = f"An arrow, {arrow.label}," if arrow.label else f"An arrow for a {arrow.kind}"
+    name = f"An arrow, {arrow.label}," if arrow.label else f"{_WHOSE[arrow.side]} {arrow.kind}"
     return f"{name} goes from near {start} to near {end}."
 
 
@@ -48,7 +49,7 @@ def _sentences(shot: Snapshot) -> Iterator[str]:
         yield f"{len(short)} armies are too far from a railway, or cut off."
     if battles := [each.name for each in shot.battles if each.name and each.current]:
         yield f"Battles: {', '.join(battles)}."
-    yield from (_arrow(arrow) for arrow in shot.arrows if arrow.label or arrow.kind == "plan")
+    yield from map(_arrow, shot.arrows)
     if shot.europe:
         yield (
             "A small map of Europe shows Germany between France in the west and Russia in the "

@@ -13,6 +13,7 @@ EUROPE = DATA / "theatre" / "europe.geojson"
 # West, south, east and north.
 WINDOW = (-8, 40, 36, 61)
 WIDTH, HEIGHT = 250, 150
+NAME = "Europe"
 _FRAME = Frame.around((13.6, 51.0), 3.35, (WIDTH, HEIGHT))
 _FRONTS = (
     [(6.0, 50.8), (5.9, 49.4), (7.1, 48.5), (7.0, 47.5)],
@@ -31,7 +32,7 @@ _TANNENBERG = (20.1, 53.5)
 _NAMES = {
     "GERMANY": (12.0, 52.0),
     "FRANCE": (1.4, 47.0),
-    "BRITAIN": (-0.9, 52.6),
+    "BRITAIN": (0.2, 52.9),
     "RUSSIA": (26.6, 52.4),
     "AUSTRIA-HUNGARY": (18.6, 47.3),
 }
@@ -54,7 +55,8 @@ def inset() -> str:
         *(svg.text(name, x, y, 10, halo="#fff") for name, (x, y) in names.items()),
         svg.group(symbols.battle(0, 0, True), f"translate({x:.0f} {y:.0f}) scale(.6)"),
         svg.text("Tannenberg", x - 38, y - 12, 11, palette.FRONT, bold=True, halo="#fff"),
-        svg.text("Two fronts", 34, HEIGHT - 10, 11, bold=True, halo="#fff"),
+        svg.text("26–30 Aug.", x - 38, y - 23, 10, palette.FRONT, halo="#fff"),
+        svg.text("Two fronts, as the war began", 82, HEIGHT - 10, 11, bold=True, halo="#fff"),
         svg.stroke(edge, palette.INK, 2),
     ]
     return svg.viewport("".join(parts), 0, WIDTH, HEIGHT)

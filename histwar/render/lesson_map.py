@@ -18,6 +18,7 @@ DIVISIONS_FROM_ZOOM = 10.5
 # An army's arrow goes back this far. The Entente's would otherwise double back on itself.
 MARCHED = {"german": timedelta(20), "entente": timedelta(7)}
 LEAST_MEN = 50_000
+COUNTER_CLEARANCE = 46
 
 
 def echelon_at(zoom: float) -> str:
@@ -33,7 +34,7 @@ def real_marches(first: date, day: date, armies: tuple[str, ...]) -> tuple[Arrow
         if army.id in roads and army.posture not in ON_TRAINS:
             roads[army.id].append(lon_lat(army.position.point))
     marches = (film_map.march_along(army, road) for army, road in roads.items() if road)
-    return tuple(filter(None, marches))
+    return tuple(replace(march, clearance=COUNTER_CLEARANCE) for march in marches if march)
 
 
 def _arrows(moment: Moment) -> Iterator[Arrow]:
@@ -43,6 +44,10 @@ def _arrows(moment: Moment) -> Iterator[Arrow]:
         yield from real_marches(
             max(moment.day - MARCHED[side], FIRST_DAY), moment.day, tuple(armies)
         )
+
+
+def hides_armies(moment: Moment | None) -> bool:
+    return moment is not None and written.NO_ARMIES in moment.arrows
 
 
 def with_arrows(shot: Snapshot, moment: Moment | None) -> Snapshot:

@@ -15,7 +15,8 @@ _EMPTY_PATH = re.compile(r'<path d=""[^>]*/>')
 
 def sheet_data() -> dict[str, Any]:
     whole = Sheet.at(SHEET_ZOOM)
-    return {**vars(whole), "patterns": svg.PATTERNS, "inset": [europe.WIDTH, europe.HEIGHT]}
+    inset = {"inset": [europe.WIDTH, europe.HEIGHT], "insetName": europe.NAME}
+    return {**vars(whole), "patterns": svg.PATTERNS, **inset}
 
 
 class Packer:

@@ -73,6 +73,8 @@ class Arrow:
     # A "march" that was made, or a "plan" that was meant.
     kind: str = "march"
     label: str = ""
+    # Its head stands this many pixels before its end, to clear a counter there.
+    clearance: float = 0
 
 
 @dataclass(frozen=True)

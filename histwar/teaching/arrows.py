@@ -11,10 +11,14 @@ from histwar.sides import Side
 from histwar.staging.snapshot import Arrow
 
 EUROPE = "europe"
+NO_ARMIES = "no armies"
 MARCHES: dict[str, Side] = {"german marches": "german", "entente marches": "entente"}
 STEP = " > "
-_GERMAN = re.compile(r"(?i)\bgerman")
-_ENTENTE = re.compile(r"(?i)\b(french|british|belgian|entente|allie[ds])")
+_SIDE_WORDS: dict[Side, str] = {
+    "german": "german|moltke|schlieffen|kluck|b[uü]e?low|hausen|rupprecht|falkenhayn",
+    "entente": r"french|british|bef\b|belgian|entente|allie[ds]|xvii"
+    "|joffre|foch|lanrezac|maunoury|gallieni|castelnau|haig",
+}
 
 
 @cache
@@ -23,15 +27,19 @@ def plans() -> dict[str, list[str]]:
 
 
 def names() -> list[str]:
-    return [*plans(), *MARCHES, EUROPE]
+    return [*plans(), *MARCHES, EUROPE, NO_ARMIES]
+
+
+def _side_named_first(label: str) -> Side | None:
+    found = {side: re.search(rf"(?i)\b({words})", label) for side, words in _SIDE_WORDS.items()}
+    starts = {side: match.start() for side, match in found.items() if match}
+    return min(starts, key=starts.__getitem__, default=None)
 
 
 def _arrow(item: str) -> Arrow:
     """Its label gives its colour, and makes it hollow if it speaks of a plan."""
     label, _, places = item.rpartition(": ")
-    side: Side | None = None
-    if _GERMAN.search(label) or _ENTENTE.search(label):
-        side = "german" if _GERMAN.search(label) else "entente"
+    side = _side_named_first(label)
     kind = "plan" if re.search(r"(?i)\bplan", label) else "march"
     return Arrow(tuple(map(locate, places.split(STEP))), side, kind, label)
 

@@ -3,31 +3,23 @@
 import os
 import re
 import tomllib
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from datetime import date
-from functools import cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from histwar.designs import DESIGNS, find_design
 from histwar.engine.saving.save_file import MOST_DEPTH, too_deep
 from histwar.errors import InputError, Tell, warn
-from histwar.geo.places import gazetteer, locate
-from histwar.geo.projection import in_theatre
-from histwar.history.battles import battles
-from histwar.history.days import FIRST_DAY, LAST_DAY
-from histwar.history.railways import Link, network
+from histwar.geo.places import locate
+from histwar.history.railways import Link
 from histwar.resources import split_list
 from histwar.spreadsheets import sheets
 from histwar.spreadsheets.cells import MOST_LETTERS, Cell, cell_of
-from histwar.spreadsheets.dates import day_from
-from histwar.spreadsheets.faults import Faults, Unreadable, quoted
-from histwar.spreadsheets.spellings import folded, not_among
+from histwar.spreadsheets.faults import Faults, quoted
+from histwar.spreadsheets.spellings import folded
 from histwar.spreadsheets.uploads import Source, Upload, check_encoding, opened, text_of
-from histwar.spreadsheets.values import Words
-from histwar.staging.history_snapshot import OVERLAYS
 from histwar.teaching import arrows
+from histwar.teaching.lesson_cells import GEOGRAPHY, READERS
 from histwar.teaching.script import Moment, Script, find_script, script_files
 
 COLUMNS = (
@@ -43,10 +35,8 @@ COLUMNS = (
     "arrows",
     "cuts",
 )
-MOST_CUTS = 3
 MOST_MOMENTS = 200
 MOST_TOML_BYTES = 1_000_000
-GEOGRAPHY = "geography"
 WHOLE_FRONT = ("Ostend", "Paris", "Belfort", "Cologne")
 _PROSE = ("title", "text", "question", "answer")
 _ALIASES = {
@@ -72,108 +62,6 @@ class Lesson(NamedTuple):
     # Its title, start, end and look_at, any of which may be empty.
     head: Row
     rows: list[Row]
-
-
-@cache
-def _towns() -> Words:
-    return Words(gazetteer(), "place", places=True)
-
-
-def _place(text: str) -> str:
-    if found := re.fullmatch(r"(-?\d+\.?\d*) */ *(\d+\.?\d*)", text.replace(",", ".")):
-        if not in_theatre(float(found[1]), float(found[2])):
-            raise Unreadable("is off the map. The longitude comes first, as in 2.35/48.85")
-        return f"{found[1]}/{found[2]}"
-    return _towns()(text)
-
-
-def _list_of(read: Callable[[str], str], between: str = r"[;\n]|,(?!\d)") -> Callable[[Cell], str]:
-    def items(cell: Cell) -> str:
-        found = []
-        for part in filter(None, map(str.strip, re.split(between, str(cell)))):
-            try:
-                found.append(read(part))
-            except Unreadable as cause:
-                alone = part == str(cell)
-                raise Unreadable(cause if alone else f"has {quoted(part)}, which {cause}") from None
-        return ";".join(found)
-
-    return items
-
-
-def _day(cell: Cell) -> str:
-    return day_from(cell, FIRST_DAY, LAST_DAY).isoformat()
-
-
-def _title(cell: Cell) -> str:
-    if not cell:
-        raise Unreadable("needs a title")
-    return str(cell)
-
-
-def _board(cell: Cell) -> str:
-    names = {"": "", GEOGRAPHY: GEOGRAPHY} | {
-        folded(name): design
-        for design in DESIGNS
-        for name in (design, find_design(design).title, find_design(design).short_title)
-    }
-    if folded(str(cell)) not in names:
-        raise not_among(str(cell), "board", (GEOGRAPHY, *DESIGNS))
-    return names[folded(str(cell))]
-
-
-def _battle(cell: Cell) -> str:
-    name = re.sub(r"(?i)^(the )?(battle|siege) of (the )?", "", str(cell))
-    return Words(battles(), "battle", places=True)(name) if name else ""
-
-
-def _steps(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[-–=]*>|→| [-–] ", text)]
-
-
-def _arrow(text: str) -> str:
-    label, _, route = text.rpartition(":")
-    if len(steps := _steps(route)) < 2:
-        with suppress(Unreadable):
-            return Words(arrows.names(), "arrow")(text)
-        raise Unreadable(
-            "is neither places with > between them, as in Kluck: Mons > Amiens, nor one of: "
-            + ", ".join(arrows.names())
-        )
-    places = _list_of(_place, "\n")("\n".join(steps)).split(";")
-    if len(set(places)) < 2 or places[-1] == places[-2]:
-        raise Unreadable("must end at a different place from the one before")
-    return (f"{label.strip()}: " if label.strip() else "") + arrows.STEP.join(places)
-
-
-def _railway(text: str) -> str:
-    if len(steps := _steps(text)) != 2:
-        raise Unreadable("is not two stations with > between them, as in Louvain > Tirlemont")
-    stations = {station for link in network() for station in link}
-    start, end = map(Words(stations, "station", places=True), steps)
-    if Link((start, end)) not in network():
-        beyond = sorted(other for link in network() if start in link for other in link - {start})
-        raise Unreadable(f"is no one stretch of railway. From {start} go to {', '.join(beyond)}")
-    return f"{start}{arrows.STEP}{end}"
-
-
-def _cuts(cell: Cell) -> str:
-    found = _list_of(_railway)(cell)
-    if found.count(";") >= MOST_CUTS:
-        raise Unreadable(f"has more than {MOST_CUTS} railways")
-    return found
-
-
-_READERS: dict[str, Callable[[Cell], str]] = dict.fromkeys(COLUMNS, str) | {
-    "date": _day,
-    "title": _title,
-    "look_at": _list_of(_place),
-    "overlays": _list_of(Words((*OVERLAYS, "none"), "overlay")),
-    "board": _board,
-    "battle": _battle,
-    "arrows": _list_of(_arrow, r"[;\n]"),
-    "cuts": _cuts,
-}
 
 
 def _cells(entry: Mapping[str, Any], known: Mapping[str, str], where: str, faults: Faults) -> Any:
@@ -274,13 +162,14 @@ def read_lesson(source: Source, encoding: str | None = None, tell: Tell = warn) 
         raise InputError(f"{upload.name} has {len(moments)} moments. Give 1 to {MOST_MOMENTS}.")
     head = {"title": str(given.get("title", ""))}
     rows = list[Row]()
-    for name, read in {"start": _day, "end": _day, "look_at": _READERS["look_at"]}.items():
+    day = READERS["date"]
+    for name, read in {"start": day, "end": day, "look_at": READERS["look_at"]}.items():
         cell = given.get(name, "")
         with faults.at(f"The heading, {name}", cell):
             head[name] = read(cell) if cell else ""
     for where, cells in moments.items():
         rows.append({})
-        for column, read in _READERS.items():
+        for column, read in (dict.fromkeys(COLUMNS, str) | READERS).items():
             cell = cells.get(column, "")
             with faults.at(f"{where} {column}", cell):
                 rows[-1][column] = read(cell)

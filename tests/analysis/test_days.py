@@ -11,6 +11,8 @@ import pytest
 
 import histwar
 from histwar.analysis import daily, ground, likeness
+from histwar.analysis.comparison.mechanics import discussion
+from histwar.analysis.comparison.studies import first_differences
 from histwar.players import campaigns
 from histwar.render import film_map
 from tools.data.daily_measures import measures_on
@@ -61,6 +63,18 @@ def test_a_saved_study_can_be_watched_without_playing_anything(study, tmp_path, 
     shots = [film_map.film_snapshot(film, day) for day in film.days]
     assert any(shot.arrows for shot in shots) and any(shot.battles for shot in shots)
     assert {"de-1st", "gb-bef"} <= {counter.id for counter in shots[0].counters}
+
+
+def test_designs_that_disagree_say_what_differed_first_and_under_which_mechanic(study, tmp_path):
+    study.save(tmp_path / "study.json")
+    unmoved = histwar.load(tmp_path / "study.json")
+    unmoved._results.outcomes["changed"] = unmoved._results.outcomes["baseline"]
+    assert first_differences({"schlieffen": study, "grand-illusion": study}) == []
+    moved, still = first_differences({"schlieffen": study, "grand-illusion": unmoved})
+    assert moved.words.startswith("In Schlieffen's War it shows first in")
+    assert still.words == "In Grand Illusion it never clearly shows."
+    topics = {still.topic, *(measure.topic for measure in daily.DAILY.values())}
+    assert topics <= set(discussion())
 
 
 def text_in(path):

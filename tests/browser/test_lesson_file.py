@@ -139,6 +139,10 @@ def test_a_decision_and_an_answer_outlive_a_reload_and_are_handed_in(lesson, dow
     answer.fill(answer.input_value() + ' Into <the> "gap",\nat once')
     lesson.root.get_by_placeholder("Your name").fill("Zoë")
 
+    lesson.press("Day ›")
+    lesson.press("Day ›")
+    expect(answer).to_have_value(re.compile("at once"))
+
     lesson.page.reload()
     lesson.open_tab("Answers")
     lesson.button("Download to hand in").click()
@@ -204,6 +208,9 @@ def test_it_works_by_keyboard_alone_and_has_a_simple_view(lesson):
     page.keyboard.press("ArrowDown")
     expect(page.locator("#details")).to_contain_text("Army")
     expect(page.locator("#description")).to_contain_text("Army")
+    page.keyboard.press("End")
+    expect(page.locator("#details")).to_contain_text("September")
+    expect(page.locator("#things")).to_be_focused()
     tab_to("#simple")
     page.keyboard.press("Space")
     expect(page.locator("#tabs button:visible")).to_have_text(["Story", "Answers"])
@@ -216,7 +223,8 @@ def test_a_teachers_own_lesson_has_her_arrows_and_answers_and_her_text_stays_tex
     text = "</script><img src=x onerror=alert(1)> & <!--"
     (tmp_path / "mine.csv").write_text(
         "date,title,text,question,answer,look_at,arrows\n"
-        f"23 Aug,<b>Mons</b>,{text},Why?,The canal,Mons; Paris,<i>Kluck: Brussels > Mons > Amiens"
+        f"23 Aug,<b>Mons</b>,{text},Why?,The canal,Mons; Paris,"
+        "<i>Kluck: Brussels > Mons > Amiens; europe"
     )
     path = tmp_path / "mine.html"
     assert main(["export", f"--stage={tmp_path / 'mine.csv'}", "--teacher", f"-o{path}"]) == 0
@@ -225,6 +233,11 @@ def test_a_teachers_own_lesson_has_her_arrows_and_answers_and_her_text_stays_tex
         for words in ("<b>Mons</b>", text, "The canal"):
             expect(opened.page.locator("#story")).to_contain_text(words)
         expect(opened.page.locator("[data-shown] .hw-labels")).to_contain_text("<i>Kluck")
+        inset = opened.page.locator(".hw-inset > svg")
+        expect(inset).to_be_visible()
+        opened.page.locator(".hw-inset > summary").click()
+        expect(inset).to_be_hidden()
+        expect(opened.page.locator("#story")).to_be_visible()
         lesson = LessonPage(opened)
         for tab in ("Answers", "Supply", "Battle", "Details", "Key"):
             lesson.open_tab(tab)

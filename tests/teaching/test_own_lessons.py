@@ -5,7 +5,10 @@ import pytest
 
 import histwar
 from histwar.cli import main
+from histwar.geo.theatre import country_at
+from histwar.render.arrows import curve
 from histwar.spreadsheets.uploads import Upload
+from histwar.teaching.arrows import drawn
 from histwar.teaching.own_lessons import own_script
 from histwar.teaching.script import find_script
 from histwar.ui.lesson.view import LessonView
@@ -65,6 +68,42 @@ def test_an_arrow_is_a_label_and_places_however_it_is_typed(written):
     assert moment.arrows == ("Kluck: Mons > Amiens", "german plan")
 
 
+def test_a_comma_ends_a_whole_arrow_and_otherwise_belongs_to_its_label():
+    cell = "Schlieffen plan, Kluck, First Army: Mons > Amiens, French: Paris > Meaux, europe"
+    [moment] = own_script(Upload("a.csv", f'date,title,arrows\n23 Aug,A,"{cell}"'.encode())).moments
+    assert moment.arrows == (
+        "german plan",
+        "Kluck, First Army: Mons > Amiens",
+        "French: Paris > Meaux",
+        "europe",
+    )
+
+
+@pytest.mark.parametrize(
+    ("label", "side"),
+    [
+        ("French attack on the Germans", "entente"),
+        ("Germans chase the BEF", "german"),
+        ("Bülow", "german"),
+        ("Refugees before the battle", None),
+    ],
+)
+def test_an_arrow_has_the_colour_of_the_side_that_its_label_names_first(label, side):
+    [arrow] = drawn([f"{label}: Mons > Amiens"])
+    assert arrow.side == side
+
+
+def test_the_german_plan_keeps_out_of_the_netherlands():
+    for arrow in drawn(["german plan"]):
+        points = curve(arrow).segmentize(0.02).coords
+        assert {country_at(*point) for point in points} <= {
+            "Germany",
+            "Belgium",
+            "Luxembourg",
+            "France",
+        }
+
+
 def test_the_answer_sheet_holds_no_model_answer():
     sheet = LessonView(own_script(KEPT / "format-1.toml")).side.answers.widget
     assert sheet.paper["questions"] and "The railway" not in str(sheet.get_state()["paper"])
@@ -81,9 +120,10 @@ def test_a_date_may_have_a_time_of_day_or_be_in_spanish(written):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
+        ("a.csv", "date,title,arrows\n5 Sept,A,A: Mons > Ath B: Huy > Spa", "two arrows"),
         ("a.csv", "date,title,arrows\n5 Sept,A,Mons", "column arrows.*places with > between"),
         ("a.csv", "date,title,arrows\n5 Sept,A,Mons > Atlantis", "column arrows.*Atlantis"),
-        ("a.csv", "date,title,cuts\n5 Sept,A,Louvain > Paris", "From Louvain go to"),
+        ("a.csv", "date,title,cuts\n5 Sept,A,Louvain > Paris", "Name one of: Louvain > Brussels"),
         ("a.csv", "date,title\n9/10/1914,A", "Row 2, column date.*1914-09-10 or 1914-10-09"),
         ("a.csv", "date,title\n1915-01-01,A", "not from 1914-08-02"),
         (

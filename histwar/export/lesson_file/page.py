@@ -21,6 +21,7 @@ from histwar.history.railways import network
 from histwar.markup import Macros, common
 from histwar.render import commander_map, legend, packing
 from histwar.render.frame import MAX_ZOOM, MIN_ZOOM
+from histwar.render.lesson_map import hides_armies
 from histwar.render.panels import decisions, details, story
 from histwar.render.panels.battles import battles_in
 from histwar.render.panels.notes import notes_page
@@ -63,7 +64,8 @@ def _moment(script: Script, index: int) -> dict[str, Any]:
     coming = story.coming(script, index)
     return {
         "day": (moment.day - script.start).days,
-        "story": story.narration(script, index),
+        "story": story.narration(script, index) + (_HTML.scissors() if moment.cuts else ""),
+        "armies": not hides_armies(moment),
         "corners": _corners(moment.look_at),
         "overlays": sorted(moment.overlays),
         "board": moment.board,

@@ -13,7 +13,7 @@ from histwar.history.railways import Link
 from histwar.markup import Macros
 from histwar.render import legend
 from histwar.render.panels import details
-from histwar.render.panels.battles import battles_in
+from histwar.render.panels.battles import account, battles_in
 from histwar.render.panels.notes import notes_page
 from histwar.render.panels.supply import outside_span
 from histwar.staging.history_snapshot import MapOptions
@@ -142,11 +142,17 @@ class SidePanel:
     @cached_property
     def _details(self) -> ipywidgets.VBox:
         self.things = ipywidgets.Dropdown(tooltip="The armies and battles on the map")
-        on_change(
-            self.things, lambda thing: self._host.select(*thing) if thing else None, self._feedback
-        )
+        on_change(self.things, self._choose_thing, self._feedback)
         text = styled(ipywidgets.HTML(), "hw-scroll", "hw-details")
         return ipywidgets.VBox([text, row(self.things)])
+
+    def _choose_thing(self, thing: tuple[str, str] | None) -> None:
+        """It stays on this page even for a battle, so that the menu keeps the keyboard."""
+        if thing and thing[0] == "battle":
+            self.battle = battle = battles()[thing[1]]
+            self.inspect(lambda _: account(battle))
+        elif thing:
+            self._host.select(*thing)
 
     def _show_details(self, map_options: MapOptions) -> None:
         about = _HTML.map_in_words(self._host.description)
@@ -173,7 +179,8 @@ class SidePanel:
 
     def open(self, page: str) -> None:
         if page not in dict(self.tabs.options).values():
-            return
+            # The simple view gains a page once the pupil has asked for it on the map.
+            self.tabs.options = (*self.tabs.options, (PAGES[page], page))
         if self.tabs.value == page:
             self.refresh()
         else:
@@ -196,8 +203,6 @@ class SidePanel:
 
     def refresh(self) -> None:
         map_options = self._host.map_options
-        if self.answers:
-            self.answers.show(self._script.moments[self._host.moment])
         match self.tabs.value:
             case "supply" | "odds" if map_options.outside_span:
                 page = self._details

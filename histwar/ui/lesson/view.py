@@ -13,7 +13,7 @@ from histwar.export.pictures import day_caption
 from histwar.history.battles import battles
 from histwar.history.railways import Link, railway_near
 from histwar.render import legend
-from histwar.render.lesson_map import arrow_entries, echelon_at, with_arrows
+from histwar.render.lesson_map import arrow_entries, echelon_at, hides_armies, with_arrows
 from histwar.render.panels import details
 from histwar.spreadsheets.uploads import check_encoding
 from histwar.staging.history_snapshot import OVERLAYS, MapOptions, snapshot
@@ -57,7 +57,8 @@ class _Subject(NamedTuple):
     moment: Moment | None
 
     def snapshot(self, zoom: float) -> Snapshot:
-        return with_arrows(snapshot(self.options, self.echelon or echelon_at(zoom)), self.moment)
+        usual = "none" if hides_armies(self.moment) else echelon_at(zoom)
+        return with_arrows(snapshot(self.options, self.echelon or usual), self.moment)
 
 
 class LessonView:
@@ -93,7 +94,7 @@ class LessonView:
                 self.simple,
                 self._page.fill,
             ),
-            styled(self._toolbar(), "hw-extra"),
+            self._toolbar(),
             self._feedback.widget,
             styled(ipywidgets.HBox([sheet, self.side.widget]), "hw-main"),
         ]
@@ -157,11 +158,12 @@ class LessonView:
             for name in OVERLAYS
         }
         for name, toggle in self.overlays.items():
-            styled(toggle, "hw-overlay")
+            styled(toggle, "hw-overlay", "hw-extra")
             on_change(toggle, partial(self._toggle_overlay, name), self._feedback)
         self.echelon = ipywidgets.Dropdown(options=menu_options(_ECHELONS), tooltip="Counters")
         on_change(self.echelon, lambda _: self._refresh(), self._feedback)
-        return row(self.boards, *self.overlays.values(), styled(self.echelon, "hw-short"))
+        styled(self.echelon, "hw-short", "hw-extra")
+        return row(self.boards, *self.overlays.values(), self.echelon)
 
     def _toggle_overlay(self, name: str, on: bool) -> None:
         overlays = self.map_options.overlays
@@ -194,6 +196,9 @@ class LessonView:
             self.map.look_at(moment.look_at)
         finally:
             self._paused = False
+        # Only here, as a question may send a pupil on through the days.
+        if self.side.answers:
+            self.side.answers.show(moment)
         if moment.battle:
             self.side.battle = battles()[moment.battle]
         self._refresh()
