@@ -13,8 +13,10 @@ from scipy import stats
 from histwar.analysis.films import Film, film_of
 from histwar.analysis.ground import ground_share, invaded_km2_by_day
 from histwar.analysis.statistics import CONFIDENCE
+from histwar.engine.adapters.ground import point_at
 from histwar.players.campaigns import RunOutcome
 from histwar.players.chronicle import Figures, Happening
+from histwar.players.recorder import LEAST_CORPS
 from histwar.resources import DATA
 
 REAL_DAYS = DATA / "history" / "daily_measures.csv"
@@ -99,9 +101,23 @@ def values_of(film: Film) -> NDArray[np.float64]:
     return np.column_stack([invaded_km2_by_day(film.design, film.held), figures])
 
 
+def places_of(film: Film) -> dict[str, NDArray[np.float64]]:
+    """Of the armies that are large enough to be news."""
+    found: dict[str, NDArray[np.float64]] = {}
+    for number, day in enumerate(film.days):
+        for army, mark in film.chronicle.scene_on(day).armies.items() if film.chronicle else ():
+            if mark.corps >= LEAST_CORPS:
+                if army not in found:
+                    found[army] = np.full((len(film.days), 2), np.nan)
+                found[army][number] = point_at(*mark.place)
+    return found
+
+
 class RunDays(NamedTuple):
     values: NDArray[np.float64]
     happenings: list[Happening]
+    # By army, its place in km on each day. It is NaN while it is off the map.
+    places: Mapping[str, NDArray[np.float64]]
 
 
 class ArmDays:
@@ -111,7 +127,7 @@ class ArmDays:
         self, design: str, days: Sequence[date], first: date, outcomes: Mapping[int, RunOutcome]
     ) -> None:
         """`days` are those of each run's control, and those before `first` are left out."""
-        self._design = design
+        self.design = design
         self._all_days = days
         self.days = [day for day in days if day >= first]
         self._outcomes = outcomes
@@ -120,19 +136,19 @@ class ArmDays:
 
     def film(self, run: int) -> Film:
         outcome = self._outcomes[run]
-        film = film_of(self._design, self._all_days, outcome.control, outcome.chronicle)
+        film = film_of(self.design, self._all_days, outcome.control, outcome.chronicle)
         return film.since(self.days[0])
 
     def _run(self, run: int) -> RunDays:
         if run not in self._known:
             film = self.film(run)
             happenings = film.chronicle.happenings if film.chronicle else []
-            self._known[run] = RunDays(values_of(film), happenings)
+            self._known[run] = RunDays(values_of(film), happenings, places_of(film))
         return self._known[run]
 
     def real_ground_share(self, run: int, day: date) -> float:
         if (run, day) not in self._shares:
-            self._shares[run, day] = ground_share(self._design, self.film(run).held_on(day), day)
+            self._shares[run, day] = ground_share(self.design, self.film(run).held_on(day), day)
         return self._shares[run, day]
 
     def values(self, runs: Sequence[int]) -> Values:
@@ -141,6 +157,12 @@ class ArmDays:
 
     def happenings(self, runs: Sequence[int]) -> list[list[Happening]]:
         return [self._run(run).happenings for run in runs]
+
+    def places(self, runs: Sequence[int]) -> dict[str, Values]:
+        """By run and day, of each army that is in every run."""
+        found = [self._run(run).places for run in runs]
+        armies = [army for army in found[0] if all(army in each for each in found)]
+        return {army: np.array([each[army] for each in found]) for army in armies}
 
     def table(self, runs: Sequence[int]) -> pd.DataFrame:
         index = pd.MultiIndex.from_product([runs, self.days], names=["run", "date"])

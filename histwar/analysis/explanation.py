@@ -27,6 +27,8 @@ MOST_EVENTS = 2
 # An event differs if it comes this much sooner or later, or in this much more of the games.
 EVENT_DAYS = 3
 EVENT_SHARE = 0.25
+# An army is somewhere else once its middle is this far away.
+ELSEWHERE_KM = 40
 _VERBS = {"falls": "falls", "taken": "is taken by the Germans", "withdraw": "first falls back"}
 
 
@@ -133,6 +135,29 @@ def _events(
     return [found[key] for key in ranked[:MOST_EVENTS]]
 
 
+def _army_elsewhere(
+    baseline: ArmDays, changed: ArmDays, runs: Sequence[int]
+) -> tuple[int, str] | None:
+    """The first day on which an army stands clearly apart from its twin, and how."""
+    before, after = baseline.places(runs), changed.places(runs)
+    least_t = stats.t.isf(DAILY_P / 2, len(runs) - 1)
+    found = []
+    for army in before.keys() & after.keys():
+        gaps = np.nan_to_num(after[army] - before[army])
+        shift = gaps.mean(axis=0)
+        km = np.linalg.norm(shift, axis=1)
+        # Each run's share of the mean shift, so that the test is along one line.
+        along = (gaps * shift).sum(axis=2) / np.maximum(km, 1)
+        apart = (km >= ELSEWHERE_KM) & (km > least_t * stats.sem(along))
+        lasting = [day for day in np.flatnonzero(apart) if apart[day : day + LASTING_DAYS].all()]
+        if lasting:
+            found.append((int(lasting[0]), -float(km[lasting[0]]), army))
+    if not found:
+        return None
+    day, less_km, army = min(found)
+    return day, f"{full_name(army)} stands {-less_km:.0f} km from where it would have been"
+
+
 def _ending(found: list[Parting], days: Sequence[date]) -> Iterator[str]:
     if ground := next((each for each in found if each.name == "invaded_km2"), None):
         end = day_name(days[-1])
@@ -152,23 +177,28 @@ def explanation(baseline: ArmDays, changed: ArmDays, runs: Sequence[int]) -> lis
     before, after = baseline.values(runs), changed.values(runs)
     found = partings(before, after)
     later = _events(baseline.happenings(runs), changed.happenings(runs))
-    if not found:
+    elsewhere = _army_elsewhere(baseline, changed, runs)
+    if elsewhere and (not found or elsewhere[0] < found[0].first):
+        parted, cause = elsewhere
+        opening = f"What differs first is an army's place. {cause}."
+        following = [*found[:1], *_followers(found)]
+    elif found:
+        parted = found[0].first
+        gap = _against(found[0], parted, before, after)
+        opening = f"What differs first is {found[0].measure.words}: {gap}."
+        following = _followers(found)
+    else:
         never = f"In {pairs}, no measure of the campaign clearly parts on any day."
         return [never, *(words for _, words in sorted(later))]
-    first = found[0]
-    when = f"on {day_name(days[first.first])}" if first.first else "from the first day"
-    gap = _against(first, first.first, before, after)
-    opening = [
-        f"The two sets of games part {when}.",
-        f"What differs first is {first.measure.words}: {gap}.",
-    ]
-    for each in _followers(found):
+    when = f"on {day_name(days[parted])}" if parted else "from the first day"
+    for each in following:
         words = (
             f"From {day_name(days[each.first])} {each.measure.words} differs, and most on "
             f"{day_name(days[each.widest])}: {_against(each, each.widest, before, after)}."
         )
         later.append((days[each.first], words))
-    return [*opening, *(words for _, words in sorted(later)), *_ending(found, days)]
+    parting = f"The two sets of games part {when}."
+    return [parting, opening, *(words for _, words in sorted(later)), *_ending(found, days)]
 
 
 def description(arm: ArmDays, runs: Sequence[int]) -> list[str]:

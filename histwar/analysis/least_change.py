@@ -155,8 +155,8 @@ class LeastChange:
             return f"No change is needed: Paris already falls in {share} of the games."
         return (
             f"The least change found that takes Paris in half the games is: {self.study.title}. "
-            f"Paris falls in {share} of {self._survey.runs} games, and the true figure is likely "
-            f"to be from {low} to {high}."
+            f"Paris falls in {share} of {self._survey.runs} games ({low} to {high}). It was picked "
+            f"from {len(table) - 1} tried, so it may have been lucky: ask it with another seed."
         )
 
     def __repr__(self) -> str:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from histwar.analysis.study import Study
 from histwar.analysis.survey import Survey, figures
+from histwar.engine.events import counted
 from histwar.errors import InputError
 from histwar.staging import questions
 from histwar.staging.questions import QUESTIONS
@@ -69,7 +70,8 @@ class Ranking:
         table = self.table
         clear = table[table.index.isin(rows.loc[rows["effect"] == "clear", "question"])]
         if clear.empty:
-            return "No question has a clear effect after so many games."
+            games = counted(int(rows["runs"].max()), "game")
+            return f"No question has a clear effect after {games}, so their order may be chance."
         sentences = [f"{len(clear)} of {table['swing'].count()} questions have a clear effect."]
         if len(self.designs) > 1:
             sentences = [sentences[0].replace("effect.", "effect in at least one game.")]

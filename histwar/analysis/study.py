@@ -32,6 +32,7 @@ from histwar.geo.board import shared_board
 from histwar.history.days import parse_day, span_name
 from histwar.players import campaigns
 from histwar.players.campaigns import run_seed
+from histwar.players.computer import PLAYERS
 from histwar.staging.games import rules_of
 
 File = str | os.PathLike[str]
@@ -340,7 +341,12 @@ class Study:
         )
 
     def _heading(self) -> str:
-        return f"{find_design(self.design).title}, {self._setup}. {self._progress}."
+        spec = self._spec
+        german, entente = (PLAYERS.get(name, name).lower() for name in (spec.german, spec.entente))
+        return (
+            f"{find_design(self.design).title}, from: {self._results.start}. Germans: {german}. "
+            f"Entente: {entente}. Seed {spec.seed}, {self._progress}."
+        )
 
     def _label(self) -> Label:
         days = self._days

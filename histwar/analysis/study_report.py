@@ -13,6 +13,10 @@ from histwar.markup import Macros
 _HTML = Macros("study.html")
 
 CAUTION = "These are results of a game model and its computer players. They are not history."
+ABOUT_ENDINGS = (
+    "Wins and draws are by the game's own victory rules, which also count other towns or losses. "
+    "Paris counts as fallen even if it was retaken."
+)
 ARM_TITLES = {"baseline": "Unchanged", "changed": "What if"}
 WINNERS = {"german": "German win", "entente": "Entente win", "draw": "Draw"}
 

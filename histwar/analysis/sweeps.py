@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from histwar.analysis.arguments import one_name
+from histwar.analysis.statistics import summary
 from histwar.analysis.study import Study
 from histwar.analysis.survey import Survey, figures
+from histwar.analysis.verdict import listed
 from histwar.errors import InputError
 from histwar.staging import questions
 from histwar.staging.questions import QUESTIONS, Degree
@@ -77,10 +79,32 @@ class Sweep:
             if len(clear)
             else "No degree has a clear effect."
         )
-        if len(half):
-            return f"{first} Paris first falls in half the games at {half[0]:g} {words}."
         most = table["paris_taken"].max()
-        return f"{first} None takes Paris in half the games: the most is {most:.0%}."
+        paris = (
+            f"Paris first falls in half the games at {half[0]:g} {words}."
+            if len(half)
+            else f"None takes Paris in half the games: the most is {most:.0%}."
+        )
+        return " ".join(filter(None, [first, paris, self._does_degree_matter()]))
+
+    def _does_degree_matter(self) -> str:
+        """The lowest against the highest, on the seeds that both have played."""
+        if len(self.studies) < 2:
+            return ""
+        low, *_, high = self.studies
+        lowest, highest = self.studies[low].runs, self.studies[high].runs
+        both = lowest.index.intersection(highest.index)
+        if both.empty:
+            return ""
+        span = f"Going from {low:g} to {high:g} {self.degree.words}"
+        table = summary(lowest.loc[both], highest.loc[both])
+        clear = table.index[table["more_than_noise"].eq(True)].tolist()
+        if not clear:
+            return f"{span} makes no clear difference in these games."
+        paris = (
+            "" if "paris_taken" in clear else " It does not clearly change how often Paris falls."
+        )
+        return f"{span} moves {listed(table, clear)}.{paris}"
 
     def __repr__(self) -> str:
         columns = ["effect", "paris_taken", "german_win", "closest_to_paris_km"]

@@ -37,7 +37,7 @@ def _moved(table: pd.DataFrame, name: str) -> str:
     return f"{MEASURES[name].words} from {before} to {after}"
 
 
-def _listed(table: pd.DataFrame, names: list[str]) -> str:
+def listed(table: pd.DataFrame, names: list[str]) -> str:
     """A German win and an Entente win tell the same story."""
     if "german_win" in names:
         names = [name for name in names if name != "entente_win"]
@@ -111,7 +111,7 @@ def verdict(table: pd.DataFrame, runs: int) -> Verdict:
     likely = [name for name in noted if _is_suggestive(table, name)]
     if clear:
         words = (
-            f"The change moves {_listed(table, clear)}. After {pairs}, that is a clear effect, "
+            f"The change moves {listed(table, clear)}. After {pairs}, that is a clear effect, "
             "and more than noise."
         )
         if "paris_taken" in likely:
@@ -121,7 +121,7 @@ def verdict(table: pd.DataFrame, runs: int) -> Verdict:
         more = pairs_to_settle(table, likely[0], runs)
         return Verdict(
             "suggestive",
-            f"The change moves {_listed(table, likely)}. After {pairs}, that is suggestive, but it "
+            f"The change moves {listed(table, likely)}. After {pairs}, that is suggestive, but it "
             f"could be noise. About {more} more pairs would settle it.",
         )
     return _nothing_found(table, runs, pairs)

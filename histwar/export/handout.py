@@ -71,7 +71,9 @@ def _for_students(script: Script) -> Iterator[Flowable]:
     start = MapOptions(script.start, overlays=frozenset({"control"}))
     opening = script.moments[0] if script.moments[0].day == script.start else None
     yield _map(pictures.day_svg(pictures.fitted(script.look_at, MAP_PIXELS), start, moment=opening))
-    yield paragraph("Dark counters are German armies. Light ones are French, British and Belgian.")
+    yield paragraph(
+        "On these maps, dark counters are German armies and light ones are the Entente's."
+    )
     if plan:
         yield from _section("By the end you should be able to", (("•", aim) for aim in plan.aims))
         yield from _section("Terms", ((f"{term}.", meaning) for term, meaning in plan.terms))

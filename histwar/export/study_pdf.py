@@ -71,7 +71,7 @@ def _typical_maps(study: Study, run: int) -> Iterator[Flowable]:
     for day in days:
         row = []
         for arm, film in films.items():
-            key = film_map.key() if day == days[-1] else ()
+            key = film_map.key() if day == days[0] else ()
             caption = pictures.Caption(f"{ARM_TITLES[arm]}, {day_name(day)}", key)
             drawing = pictures.map_svg(frame, film_map.film_snapshot(film, day), None, caption)
             row.append(picture(pictures.png(drawing), WIDTH / 2 - 4))
@@ -134,6 +134,7 @@ def _parts(study: Study, typical: int) -> Iterator[Flowable]:
     yield _heading("Why" if len(study._spec.arms) > 1 else "How it went")
     yield from (paragraph(words, "•") for words in study._sentences)
     yield _endings(study)
+    yield paragraph(study_report.ABOUT_ENDINGS)
     yield from _method(study)
     chart = chart_images.for_print(partial(study_charts.daily, study, list(DAILY), 2))
     about = "Each line is the mean of all the games, and its band is the 95% interval."

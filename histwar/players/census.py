@@ -70,6 +70,11 @@ class Census:
         cells = [state.cell[unit] for unit in self._germans]
         return min([FURTHEST_KM, *[self._km_to_paris[cell] for cell in cells if cell >= 0]])
 
+    @property
+    def every_army(self) -> list[str]:
+        """Those that have yet to come too."""
+        return sorted(set(filter(None, self._real_army.values())))
+
     def members(self, state: Any, army_of: Mapping[str, str]) -> dict[str, list[int]]:
         """Each army's counters on the map. `army_of` has what the commanders have decided."""
         found = defaultdict(list)

@@ -183,7 +183,8 @@ def differences(table: pd.DataFrame) -> Figure:
             )
             face = colour if row.more_than_noise else "white"
             each.plot(scale * row.difference, at, MARKERS[row.design], color=colour, mfc=face, ms=9)
-        reach = max(*np.abs(each.get_xlim()), 5)
+        # With few games an interval runs past what is possible.
+        reach = min(max(*np.abs(each.get_xlim()), 5), 300 if unit == "km" else 108)
         each.set(xlim=(-reach, reach), xlabel=f"Change, {unit}")
         each.locator_params("x", nbins=3)
         each.set_title(MEASURES[name].title, weight="bold", size=11)

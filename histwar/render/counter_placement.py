@@ -27,10 +27,10 @@ class CounterPlacer:
         self._front = shapely.MultiLineString(_lines(front)).simplify(1)
         shapely.prepare([self._front, pockets])
 
-    def place(self, unit: MapCounter, x: float, y: float) -> Box | None:
-        width, height = symbols.counter_size(unit)
+    def place(self, unit: MapCounter, x: float, y: float, scale: float = 1) -> Box | None:
+        width, height = (scale * each for each in symbols.counter_size(unit))
         east, south = unit.rearward[0], -unit.rearward[1]
-        spots = np.array([x, y]) + _STEPS @ np.array([[east, south], [-south, east]])
+        spots = np.array([x, y]) + scale * _STEPS @ np.array([[east, south], [-south, east]])
         size = (width + _GAP, height + _GAP)
         fallback = None
         # The nearest few spots usually do, so the rest are tested only when they do not.

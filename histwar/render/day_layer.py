@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
+import numpy as np
 import shapely
 
 from histwar.geo.projection import LonLat
@@ -27,6 +28,11 @@ BATTLE_PIXELS = 24
 
 def _patch(width: float, height: float, kind: str = "", id_: str = "") -> list[Patch]:
     return [Patch(Box(0, 0, width, height), kind, id_)]
+
+
+def _counter_scale(zoom: float) -> float:
+    """From far off, counters of full size would crowd each other out to sea."""
+    return float(np.interp(zoom, (5.5, 7.25), (0.6, 1)))
 
 
 @lru_cache(maxsize=8192)
@@ -182,7 +188,7 @@ class DayLayer:
         for number, arrow in enumerate(each for each in self._shot.arrows if each.label):
             width = svg.text_width(arrow.label, 14, True) + 4
             drawing = game_symbols.tag(arrow.label, 0, 0, 14)
-            for share in (0.5, 0.65, 0.35, 0.8, 0.2):
+            for share in (0.7, 0.5, 0.35, 0.85, 0.2):
                 spot = self._spot(arrows.curve(arrow).interpolate(share, normalized=True).coords[0])
                 offsets = [(0, 0), *beside(0, 0, width, 16, 8)]
                 yield Label(drawing, spot, (width, 16), offsets, WARNING, group=f"arrow {number}")
@@ -215,14 +221,16 @@ class DayLayer:
         front = shapely.GeometryCollection(list(self._shot.front.values()))
         pockets = shapely.union_all(self._shot.pockets)
         placer = CounterPlacer(self._space, *shapely.transform([front, pockets], frame.pixels))
+        scale = _counter_scale(frame.zoom)
         for unit in self._shot.counters:
             x, y = self._spot(unit.position)
             if frame.zoom < CAPTIONS_FROM_ZOOM:
                 unit = replace(unit, caption="")
-            box = placer.place(unit, x, y) if frame.shows(x, y) else None
+            box = placer.place(unit, x, y, scale) if frame.shows(x, y) else None
             if box:
                 patch = _patch(box.width, box.height, "counter", unit.id)
-                yield Sprite(symbols.counter(unit, 0, 0), (box.x, box.y), patch, key=unit.id)
+                drawing = svg.group(symbols.counter(unit, 0, 0), f"scale({scale:.2f})")
+                yield Sprite(drawing, (box.x, box.y), patch, key=unit.id)
                 if max(abs(box.x - x), abs(box.y - y)) > LEADER_FROM_PIXELS:
                     moved_to = from_world(frame.left + box.x, frame.top + box.y, frame.zoom)
                     self._leaders.append(shapely.LineString([unit.position, moved_to]))

@@ -57,7 +57,7 @@ def _label(axes: Any, measure: Daily, prefix: str) -> None:
     axes.text(0, 1.03, prefix + _UNITS[measure.unit], transform=axes.transAxes, size=10)
     axes.xaxis.set_major_locator(AutoDateLocator(minticks=2, maxticks=4))
     axes.xaxis.set_major_formatter(DateFormatter("%d %b"))
-    axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], min_n_ticks=3))
     axes.tick_params(labelsize=10)
     if measure.unit == "share":
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -111,6 +111,8 @@ def daily_differences(studies: Mapping[str, Study]) -> Figure:
     for axes, name in zip(panels, COMPARED, strict=True):
         axes.axhline(0, color="#999", lw=1)
         reach = max(*np.abs(axes.get_ylim()), 2 * DAILY[name].noteworthy)
+        # With few games an interval runs past what is possible.
+        reach = min(reach, 1) if DAILY[name].unit == "share" else reach
         axes.set_ylim(-reach, reach)
     _key(figure, panels[0])
     return figure

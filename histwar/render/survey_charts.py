@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from histwar.analysis.rankings import Ranking
 from histwar.analysis.statistics import MEASURES
@@ -45,6 +45,7 @@ def sweep(found: Sweep) -> Figure:
         if MEASURES[name].unit == "km":
             axes.set_ylabel("km")
         else:
+            axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
             axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         _plain(axes)
     figure.axes[0].legend(frameon=False)

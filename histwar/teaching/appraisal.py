@@ -12,7 +12,7 @@ from histwar.teaching.course_games import Result
 from histwar.teaching.plans import COURSE_LETTERS, DecisionPoint
 
 MOST_P = 0.01
-MOST_POINTS = 2
+MOST_POINTS = 3
 NO_DIFFERENCE = "In this game the courses do not differ by more than chance."
 
 
@@ -55,16 +55,16 @@ def figures_of(decision: DecisionPoint) -> list[Figure]:
     return [
         *(_stake(decision, number) for number in range(len(decision.stakes))),
         Figure(
-            f"Share of {yours} lost",
-            f"{{}} of {yours} is lost",
+            f"Share of {yours} out of action",
+            f"{{}} of {yours} is out of action",
             lambda result: result.own_losses,
             "share",
             0.02,
             more_is_better=False,
         ),
         Figure(
-            "Share lost of the enemy troops who faced you",
-            "the enemy facing you loses {}",
+            "Share out of action of the enemy troops who faced you",
+            "{} of the enemy facing you is out of action",
             lambda result: result.enemy_losses,
             "share",
             0.02,
@@ -107,7 +107,8 @@ def _points(decision: DecisionPoint, courses: Sequence[CourseGames], own: int) -
         size = gaps[other].mean() / figure.noteworthy
         if abs(size) >= 1 and p_value_of(gaps[other], figure.unit) < MOST_P:
             theirs = figure.amount(courses[other]).partition(" of ")[0]
-            words = figure.words.format(figure.amount(courses[own]))
+            only = "only " if size < 0 and figure.of(courses[own]).mean() >= 0.005 else ""
+            words = figure.words.format(only + figure.amount(courses[own]))
             merit = size if figure.more_is_better else -size
             yield _Point(merit, f"{words} ({theirs} with {COURSE_LETTERS[other]})")
 
@@ -129,5 +130,13 @@ def gained_and_risked(
 
 
 def design_to_show(decision: DecisionPoint, found: Consequences) -> str:
-    """The one whose courses differ in the most ways."""
-    return max(found, key=lambda design: len(list(_points(decision, found[design], 0))))
+    """The one whose courses differ most in the places at stake, which a map can show."""
+    stakes = [_stake(decision, number) for number in range(len(decision.stakes))]
+
+    def contrast(design: str) -> tuple[float, int]:
+        courses = found[design]
+        shares = [[stake.of(games).mean() for games in courses] for stake in stakes]
+        ground = sum(max(each) - min(each) for each in shares)
+        return ground if differ(decision, courses) else 0, len(list(_points(decision, courses, 0)))
+
+    return max(found, key=contrast)

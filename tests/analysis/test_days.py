@@ -46,6 +46,13 @@ def test_every_game_begins_from_the_real_day_and_the_change_is_there_from_the_fi
     assert "first day" in study.explanation and "German right wing" in study.explanation
 
 
+def test_an_order_shows_first_in_where_its_army_stands():
+    order = histwar.ArmyOrder("fr-5th", "withdraw", ["Laon", "Meaux"])
+    found = histwar.what_if("schlieffen", orders=[order], runs=4)
+    assert "first is an army's place. The French Fifth Army stands" in found.explanation
+    assert "km nearer to Paris" in found.verdict
+
+
 def test_the_events_and_the_endings_agree_with_the_runs(study):
     events = study.events.query("arm == 'changed' and subject == 'Paris' and kind == 'taken'")
     assert set(events["run"]) <= set(study.runs.index[study.runs["paris_taken"]])

@@ -29,6 +29,9 @@ class Arm:
     def values(self, runs):
         return self.all[list(runs)]
 
+    def places(self, runs):
+        return {}
+
     def happenings(self, runs):
         return [list(self._happenings) for _ in runs]
 

@@ -49,6 +49,7 @@ def test_a_sweep_has_a_row_per_degree_and_plays_its_baseline_once():
     assert found.table["closest_to_paris_km_change"].tolist() == [-10, -30, -60]
     assert len(umpire.played) == len(set(umpire.played)) == 4 * 12
     assert "half the games at 3 corps moved" in found.verdict
+    assert "from 1 to 6 corps moved moves the chance that Paris falls from 0%" in found.verdict
     assert len(found.plot().axes) == 4
 
 

@@ -175,6 +175,9 @@ def test_an_answer_takes_line_breaks_and_a_choice_and_the_browser_keeps_them(les
     lesson.open_tab("Decide")
     lesson.root.locator(".hw-page button").first.click()
     lesson.root.locator(".hw-choices button").nth(1).click()
+    # Its maps play by themselves.
+    date = lesson.root.locator(".hw-date:not(.hw-turn)")
+    expect(date).not_to_have_text(date.text_content())
     lesson.button("Back to the lesson").click()
     lesson.open_tab("Answers")
     expect(answer).to_have_value(re.compile(r"^B: .+ one\ntwo$"))

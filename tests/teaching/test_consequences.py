@@ -54,8 +54,10 @@ def test_gains_and_risks_are_told_from_the_deciding_sides_view():
     courses = [course((False, True, False), losses=0.3), course()]
     assert appraisal.gained_and_risked(KLUCK, courses, 0) == (
         "The gain: your side holds Beauvais in 30 of 30 games (0 with B).",
-        "The risk: 31% of your army is lost (11% with B).",
+        "The risk: 31% of your army is out of action (11% with B).",
     )
+    gain, _ = appraisal.gained_and_risked(KLUCK, courses, 1)
+    assert gain == "The gain: only 11% of your army is out of action (31% with A)."
     _, risk = appraisal.gained_and_risked(JOFFRE, courses, 0)
     assert "your side holds Provins in 0 of 30 games (30 with B)" in risk
 

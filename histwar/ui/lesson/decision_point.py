@@ -68,7 +68,8 @@ class DecisionView:
         inside = styled(ipywidgets.Box([ipywidgets.VBox([self._text, self._buttons])]), "hw-page")
         self._side = styled(ipywidgets.VBox([inside]), "hw-side", "hw-decision")
         title = styled(ipywidgets.HTML(common.text(heading)), "hw-date", "hw-turn")
-        self._top = row(title, button("‹ Back to the lesson", self._close, feedback), page.fill)
+        back = button("‹ Back to the lesson", self._close, feedback)
+        self._top = row(title, back, page.fill, self.days.clock)
         self.map.draw()
         self._lay_out(styled(ipywidgets.VBox([self.map.widget, key]), "hw-sheet"))
 
@@ -92,7 +93,7 @@ class DecisionView:
         self._revealed = not self._found
         self._show()
         games = [self.design] if len(self._found) > 1 else []
-        self._lay_out(self.wall.widget, row(styled(self.days.widget, "hw-grow"), *games))
+        self._lay_out(self.wall.widget, row(styled(self.days.controls, "hw-grow"), *games))
 
     def _reveal(self) -> None:
         self._revealed = True

@@ -37,7 +37,7 @@ FEWER_RUNS = 10
 SURVEY_RUNS = 20
 SLOW_SECONDS = 180
 LATER_STARTS = (date(1914, 9, 5), date(1914, 10, 2))
-SEED = 1
+SEEDS = range(1, 31)
 TASKS = {
     "study": "Ask this what-if",
     "sweep": "Try one question at several degrees",
@@ -70,6 +70,11 @@ class QuestionForm:
         self.runs = ipywidgets.Dropdown(
             options=counts, value=USUAL_RUNS, tooltip="More games, less noise"
         )
+        self._suggested_runs = USUAL_RUNS
+        self.seed = ipywidgets.Dropdown(
+            options=[(f"Seed {number}", number) for number in SEEDS],
+            tooltip="Another seed rolls other dice",
+        )
         self.saved = ipywidgets.Dropdown(tooltip="Saved studies")
         self.task = ipywidgets.Dropdown(options=menu_options(TASKS), tooltip="What to find out")
         self.editor = OpeningMap(self._preview, feedback)
@@ -91,7 +96,12 @@ class QuestionForm:
         choices = [self.design, self.start, row(self.german, self.entente)]
         parts = [*choices, styled(ipywidgets.VBox([self.questions.widget]), "hw-scroll")]
         page = ipywidgets.VBox(
-            [*parts, self._notice, row(self._duration, *self._later), row(self.task, self.runs, go)]
+            [
+                *parts,
+                self._notice,
+                row(self._duration, *self._later, self.seed),
+                row(self.task, self.runs, go),
+            ]
         )
         side = styled(
             ipywidgets.VBox([styled(ipywidgets.Box([page]), "hw-page")]), "hw-side", "hw-asking"
@@ -111,14 +121,16 @@ class QuestionForm:
         players = (self.german.value, self.entente.value)
         scenario = start if isinstance(start, str) else None
         start = None if scenario else start
-        return Survey(design or self.design.value, self.runs.value, SEED, players, start, scenario)
+        return Survey(
+            design or self.design.value, self.runs.value, self.seed.value, players, start, scenario
+        )
 
     def _spec(
         self, asked: questions.Asking, edits: dict[str, str | None], orders: Orders = None
     ) -> StudySpec:
         own = self._survey()
         return study_spec(
-            own.design, asked, SEED, own.players, own.start, own.scenario, edits, orders
+            own.design, asked, self.seed.value, own.players, own.start, own.scenario, edits, orders
         )
 
     def _start_on(self, day: date) -> None:
@@ -127,7 +139,11 @@ class QuestionForm:
     def _suggest_runs(self) -> None:
         slow = durations.seconds_for(self.design.value, 2 * USUAL_RUNS) > SLOW_SECONDS
         usual = USUAL_RUNS if self.task.value == "study" else SURVEY_RUNS
-        self.runs.value = FEWER_RUNS if slow or self.task.value == "rank all" else usual
+        suggested = FEWER_RUNS if slow or self.task.value == "rank all" else usual
+        # A number that the user chose stays.
+        if self.runs.value == self._suggested_runs:
+            self.runs.value = suggested
+        self._suggested_runs = suggested
         self._estimate()
 
     def _estimate(self) -> None:

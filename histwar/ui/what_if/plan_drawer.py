@@ -5,14 +5,17 @@ from dataclasses import replace
 
 import ipywidgets
 
+from histwar.designs import find_design
 from histwar.engine.game import Game
 from histwar.geo.projection import LonLat
 from histwar.markup import Macros
 from histwar.players import command
+from histwar.players.census import Census
 from histwar.players.orders import STANCES, ArmyOrder, full_name, side_of
+from histwar.players.seat import Seat
 from histwar.sides import SIDES
 from histwar.staging.snapshot import Arrow
-from histwar.ui.widgets.controls import button, on_change, row, styled
+from histwar.ui.widgets.controls import button, menu_options, on_change, row, styled
 from histwar.ui.widgets.feedback import Feedback
 
 _HTML = Macros("what_if.html")
@@ -48,10 +51,13 @@ class PlanDrawer:
             army: [place for place in order.route if not isinstance(place, str)]
             for army, order in self._orders.items()
         }
+        for army, route in routes.items():
+            if army in self._places:
+                route.insert(0, self._places[army])
         return tuple(
-            Arrow((self._places[army], *route), side_of(army), "plan")
+            Arrow(tuple(route), side_of(army), "plan")
             for army, route in routes.items()
-            if route and army in self._places
+            if len(route) > 1
         )
 
     @property
@@ -63,13 +69,15 @@ class PlanDrawer:
         self._orders = {order.army: order for order in orders}
         briefings = (command.commander(game, side).briefing() for side in SIDES)
         self._places = {id_: army.place for each in briefings for id_, army in each.armies.items()}
+        census = Census(find_design(game.design).editor, game.position, Seat(game, "german").today)
+        names = {army: full_name(army).removeprefix("The ") for army in self._places}
+        for army in census.every_army:
+            names.setdefault(army, f"{full_name(army).removeprefix('The ')} (if it comes)")
         chosen = self.army.value
         self._showing = True
-        self.army.options = [
-            ("Give an order to…", None),
-            *((full_name(army).removeprefix("The "), army) for army in self._places),
-        ]
-        self.army.value = chosen if chosen in self._places else None
+        self.army.options = [("Give an order to…", None), *menu_options(names)]
+        # A value of None would leave the menu blank.
+        self.army.index = [None, *names].index(chosen) if chosen in names else 0
         self._showing = False
         self._refresh()
 

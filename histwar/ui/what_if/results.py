@@ -189,6 +189,7 @@ class ResultsPage:
             sentences=study._sentences,
             table=study_report.table_html(study.summary) if done else "",
             endings=study.endings.rename(columns=ARM_TITLES),
+            about_endings=study_report.ABOUT_ENDINGS,
             caution=study_report.CAUTION,
             heading=study._heading(),
         )

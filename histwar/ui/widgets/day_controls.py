@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import cached_property
 
 import ipywidgets
 
@@ -25,22 +26,27 @@ class DayControls:
             max=end, readout=False, continuous_update=False, tooltip="Day"
         )
         # The browser keeps the time, so playing needs no thread in the kernel.
-        self._clock = styled(ipywidgets.Play(max=end, interval=MILLISECONDS_PER_DAY), "hw-hidden")
-        ipywidgets.link((self.slider, "value"), (self._clock, "value"))
+        self.clock = styled(ipywidgets.Play(max=end, interval=MILLISECONDS_PER_DAY), "hw-hidden")
+        ipywidgets.link((self.slider, "value"), (self.clock, "value"))
         self._earlier = button("‹ Day", lambda: self._step(-1), feedback, "A day earlier")
         self._later = button("Day ›", lambda: self._step(1), feedback, "A day later")
         self._play = styled(button("Play", self._play_or_pause, feedback), "hw-play")
         on_change(self.slider, self._changed, feedback)
-        self._clock.observe(lambda _: self._refresh(), "playing")
-        self.widget = row(
+        self.clock.observe(lambda _: self._refresh(), "playing")
+        self.controls = row(
             self._date,
             self._earlier,
             self._play,
             self._later,
             styled(self.slider, "hw-grow", "hw-days"),
-            self._clock,
         )
         self._refresh()
+
+    @cached_property
+    def widget(self) -> ipywidgets.Widget:
+        """The controls with their clock, which starts only if it is on the page already."""
+        self.controls.children = (*self.controls.children, self.clock)
+        return self.controls
 
     @property
     def day(self) -> date:
@@ -48,32 +54,32 @@ class DayControls:
 
     @property
     def playing(self) -> bool:
-        return bool(self._clock.playing)
+        return bool(self.clock.playing)
 
     def go_to(self, day: date) -> None:
-        self._clock.playing = False
+        self.clock.playing = False
         self.slider.value = self._days.index(day)
 
     def play(self) -> None:
         """From the first day."""
         self.slider.value = 0
-        self._clock.playing = True
+        self.clock.playing = True
 
     def _step(self, days: int) -> None:
-        self._clock.playing = False
+        self.clock.playing = False
         self.slider.value += days
 
     def _play_or_pause(self) -> None:
-        if not self._clock.playing and self.slider.value == self.slider.max:
+        if not self.clock.playing and self.slider.value == self.slider.max:
             self.slider.value = 0
-        self._clock.playing = not self._clock.playing
+        self.clock.playing = not self.clock.playing
 
     def _refresh(self) -> None:
         self._date.value = common.day(weekday_name(self.day), day_name(self.day))
         self._earlier.disabled = self.slider.value == 0
         self._later.disabled = self.slider.value == self.slider.max
-        self._play.description = self._play.tooltip = "Pause" if self._clock.playing else "Play"
-        self._play.icon = "pause" if self._clock.playing else "play"
+        self._play.description = self._play.tooltip = "Pause" if self.clock.playing else "Play"
+        self._play.icon = "pause" if self.clock.playing else "play"
 
     def _changed(self, _: object) -> None:
         self._on_day(self.day)
