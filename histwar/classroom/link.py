@@ -7,12 +7,14 @@ text. The browser's end is link.js, in the Voilà template.
 """
 
 import asyncio
+import json
 from collections import deque
 from contextlib import suppress
 from typing import Any
 
 from jupyter_core.utils import ensure_async
 from jupyter_server.base.websocket import WebSocketMixin
+from jupyter_server.services.kernels.connection.base import deserialize_binary_message
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from voila.tornado.kernel_websocket_handler import (
@@ -26,6 +28,7 @@ from histwar.kernel_connection import KernelConnection
 MOST_WAITING_BYTES = 32_000_000
 # The websocket close code that tells a page not to try again.
 ENDED = 4404
+V1_PROTOCOL = "v1.kernel.websocket.jupyter.org"
 
 
 def _write(socket: WebSocketHandler, message: bytes | str) -> None:
@@ -141,8 +144,16 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
         else:
             link.end()
 
+    def _header_of(self, message: bytes | str) -> Any:
+        """Voilà's reader, given the older protocol, would take its first bytes for a vast size."""
+        if isinstance(message, str):
+            return json.loads(message)["header"]
+        if self.connection.subprotocol == V1_PROTOCOL:
+            return read_header_from_binary_message(message)
+        return deserialize_binary_message(message)["header"]
+
     def write_message(self, message: bytes | str, binary: bool = False) -> None:
-        header = read_header_from_binary_message(message) if isinstance(message, bytes) else None
+        header = self._header_of(message)
         # As in Voilà, a page is never sent code.
         if header and header.get("msg_type") == "execute_input":
             return

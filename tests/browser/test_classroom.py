@@ -1,3 +1,4 @@
+import asyncio
 import csv
 import io
 import json
@@ -13,6 +14,7 @@ from playwright.sync_api import expect
 from histwar.geo.places import locate
 from histwar.teaching.script import find_script
 from tests.browser.accessibility import scrolls_sideways, serious_faults, small_targets
+from tools.benchmarks.classroom import Student
 from tools.browser.file_page import PHONE, TABLET
 from tools.browser.lab import lab_page, lab_server
 from tools.browser.lesson_page import LessonPage
@@ -100,6 +102,16 @@ def test_two_students_each_have_their_own_lesson_with_no_code_and_no_answers(bro
         for student in (one, two):
             assert student.errors == student.refused == []
             assert student.page.locator(".hw-error").count() == 0
+
+
+def test_a_client_of_the_older_websocket_protocol_gets_a_lesson_with_its_map(tmp_path):
+    async def attend(student):
+        await student.open()
+        await student.step()
+
+    with lab_server(tmp_path, words=("serve",)) as server:
+        asyncio.run(asyncio.wait_for(attend(Student(server)), 90))
+        assert server.process.memory_info().rss < 600_000_000
 
 
 def test_it_is_on_loopback_unless_asked_and_an_idle_kernel_is_reaped(browser, tmp_path):
