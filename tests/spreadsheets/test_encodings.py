@@ -40,13 +40,21 @@ def polish(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_the_usual_encodings_of_every_template_need_no_naming(templates, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_every_template_in_unicode_needs_no_naming(templates, encoding):
     for text in templates:
-        content = text.encode(encoding, "replace")
+        assert text_of(Upload("t", text.encode(encoding)), pytest.fail) == text
+
+
+def test_a_template_in_cp1252_is_read_as_excel_saves_it_and_never_misread_in_silence(templates):
+    """A TOML lesson, which Excel does not save, can be taken for cp850."""
+    for text in templates:
+        content = text.encode("cp1252", "replace")
         notes = []
-        assert text_of(Upload("t", content), notes.append) == content.decode(encoding)
-        assert len(notes) == (encoding == "cp1252")
+        read = text_of(Upload("t", content), notes.append)
+        [note] = notes
+        if read != content.decode("cp1252"):
+            assert text.startswith("format = ") and "read as cp850" in note
 
 
 def test_one_row_in_utf_8_is_never_taken_for_anything_else(templates):

@@ -63,7 +63,8 @@ def test_every_day_draws_with_every_overlay_as_boards_and_pages_take_turns(stage
         view.days.slider.value = step
         view.boards.index = step % 5
         view.side.tabs.value = list(PAGES)[step % len(PAGES)]
-        assert view.map.drawn.targets
+        # The opening of lesson 1 has the two plans in place of the armies.
+        assert view.map.drawn.targets or "Plan XVII" in view.description
     assert view.map_options.day == view.script.end
 
 
