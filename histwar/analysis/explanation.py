@@ -9,6 +9,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import stats
 
 from histwar.analysis.daily import DAILY, ArmDays, Daily, Values, quantity
@@ -46,23 +47,32 @@ class Parting(NamedTuple):
         return DAILY[self.name]
 
 
+def _noise(gaps: Values) -> Values:
+    """How large a mean over the runs must be to be more than chance."""
+    runs = len(gaps)
+    return stats.t.isf(DAILY_P / 2, runs - 1) * gaps.std(axis=0, ddof=1) / runs**0.5
+
+
+def _first_lasting(apart: NDArray[np.bool_]) -> int | None:
+    days = (int(day) for day in np.flatnonzero(apart))
+    return next((day for day in days if apart[day : day + LASTING_DAYS].all()), None)
+
+
 def partings(baseline: Values, changed: Values) -> list[Parting]:
     """The earliest first, and of those that begin together the largest."""
-    runs = len(baseline)
-    if runs < LEAST_PAIRS:
+    if len(baseline) < LEAST_PAIRS:
         return []
     gaps = np.nan_to_num(changed - baseline)
     mean = np.abs(gaps.mean(axis=0))
     size = mean / [each.noteworthy for each in DAILY.values()]
-    noise = stats.t.isf(DAILY_P / 2, runs - 1) * gaps.std(axis=0, ddof=1) / runs**0.5
-    apart = (size >= 1) & (mean > noise)
+    apart = (size >= 1) & (mean > _noise(gaps))
     found = []
     for column, name in enumerate(DAILY):
         days = apart[:, column]
-        lasting = [day for day in np.flatnonzero(days) if days[day : day + LASTING_DAYS].all()]
-        if lasting and days.sum() >= min(LASTING_DAYS, len(days)):
+        first = _first_lasting(days)
+        if first is not None and days.sum() >= min(LASTING_DAYS, len(days)):
             widest = int((size[:, column] * days).argmax())
-            parting = Parting(name, int(lasting[0]), widest, bool(days[-1]))
+            parting = Parting(name, first, widest, bool(days[-1]))
             found.append((parting.first, -size[parting.first, column], parting))
     return [parting for *_, parting in sorted(found)]
 
@@ -140,7 +150,6 @@ def _army_elsewhere(
 ) -> tuple[int, str] | None:
     """The first day on which an army stands clearly apart from its twin, and how."""
     before, after = baseline.places(runs), changed.places(runs)
-    least_t = stats.t.isf(DAILY_P / 2, len(runs) - 1)
     found = []
     for army in before.keys() & after.keys():
         gaps = np.nan_to_num(after[army] - before[army])
@@ -148,10 +157,9 @@ def _army_elsewhere(
         km = np.linalg.norm(shift, axis=1)
         # Each run's share of the mean shift, so that the test is along one line.
         along = (gaps * shift).sum(axis=2) / np.maximum(km, 1)
-        apart = (km >= ELSEWHERE_KM) & (km > least_t * stats.sem(along))
-        lasting = [day for day in np.flatnonzero(apart) if apart[day : day + LASTING_DAYS].all()]
-        if lasting:
-            found.append((int(lasting[0]), -float(km[lasting[0]]), army))
+        day = _first_lasting((km >= ELSEWHERE_KM) & (km > _noise(along)))
+        if day is not None:
+            found.append((day, -float(km[day]), army))
     if not found:
         return None
     day, less_km, army = min(found)

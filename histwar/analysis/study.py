@@ -340,12 +340,16 @@ class Study:
             f"Entente player: {spec.entente}"
         )
 
+    @property
+    def _players_in_words(self) -> list[str]:
+        """The German, and then the Entente's."""
+        return [PLAYERS.get(name, name).lower() for name in (self._spec.german, self._spec.entente)]
+
     def _heading(self) -> str:
-        spec = self._spec
-        german, entente = (PLAYERS.get(name, name).lower() for name in (spec.german, spec.entente))
+        german, entente = self._players_in_words
         return (
             f"{find_design(self.design).title}, from: {self._results.start}. Germans: {german}. "
-            f"Entente: {entente}. Seed {spec.seed}, {self._progress}."
+            f"Entente: {entente}. Seed {self._spec.seed}, {self._progress}."
         )
 
     def _label(self) -> Label:

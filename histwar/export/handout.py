@@ -90,9 +90,8 @@ def _for_students(script: Script) -> Iterator[Flowable]:
     yield paragraph("Timeline", style="heading")
     yield _table((day_name(m.day), f"{m.title}. {m.text}") for m in script.moments)
     later = script.moments[1:] or script.moments
-    # Evenly spaced, counting back from the last.
+    # First those with arrows, and then others evenly spaced, counting back from the last.
     spacing = max(1, len(later) // MOST_MAPS)
-    # Those with arrows come before them, as they are the ones that were drawn to be looked at.
     wanted = dict.fromkeys([*(each for each in later if each.arrows), *later[::-spacing]])
     for moment in sorted(list(wanted)[:MOST_MAPS], key=later.index):
         yield _moment_map(moment)

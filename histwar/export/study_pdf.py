@@ -18,7 +18,6 @@ from histwar.export.paragraphs import paragraph
 from histwar.export.pdf import WIDTH, document, picture
 from histwar.history.days import day_name, span_name
 from histwar.players.campaigns import run_seed
-from histwar.players.computer import PLAYERS
 from histwar.render import film_map, shading, study_charts
 from histwar.staging.questions import QUESTIONS
 from histwar.version import VERSION
@@ -92,15 +91,13 @@ def _ground_map(study: Study) -> Flowable:
 
 
 def _method(study: Study) -> Iterator[Flowable]:
-    spec = study._spec
     design = find_design(study.design)
     days = study._arm("baseline").days
-    players = (PLAYERS.get(name, name).lower() for name in (spec.german, spec.entente))
     yield _heading("Method")
     yield paragraph(
         f"The computer played {design.title} ({design.publisher}) by its full rules, over "
         f"{span_name(days[0], days[-1])} 1914. The start was: {study._results.start}. The Germans "
-        "were told to {}, and the Entente to {}.".format(*players)
+        "were told to {}, and the Entente to {}.".format(*study._players_in_words)
     )
     yield paragraph(
         f"It played {study._progress}. Each run is a game with nothing changed and, on the same "

@@ -82,8 +82,8 @@ def _steps(text: str) -> list[str]:
 
 
 def _named_arrow(text: str) -> str | None:
-    names = {name: name for name in arrows.names()} | _OTHER_NAMES
-    return {folded(key): name for key, name in names.items()}.get(folded(text))
+    found = Words([*arrows.names(), *_OTHER_NAMES], "arrow").find(text)
+    return _OTHER_NAMES.get(found[0], found[0]) if found else None
 
 
 def _arrow(text: str) -> str:

@@ -63,7 +63,9 @@ class DecisionView:
         )
         on_change(self.design, lambda _: self._show(), feedback)
         days = decisions.days_of(decision, self._found)
-        self.days = DayControls(days[0], days[-1], lambda _: self._draw(), feedback)
+        self.days = DayControls(
+            days[0], days[-1], lambda _: self._draw(), feedback, holds_clock=False
+        )
         self._buttons = styled(ipywidgets.VBox(self.choices), "hw-choices")
         inside = styled(ipywidgets.Box([ipywidgets.VBox([self._text, self._buttons])]), "hw-page")
         self._side = styled(ipywidgets.VBox([inside]), "hw-side", "hw-decision")
@@ -93,7 +95,7 @@ class DecisionView:
         self._revealed = not self._found
         self._show()
         games = [self.design] if len(self._found) > 1 else []
-        self._lay_out(self.wall.widget, row(styled(self.days.controls, "hw-grow"), *games))
+        self._lay_out(self.wall.widget, row(styled(self.days.widget, "hw-grow"), *games))
 
     def _reveal(self) -> None:
         self._revealed = True

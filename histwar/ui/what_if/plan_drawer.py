@@ -70,9 +70,11 @@ class PlanDrawer:
         briefings = (command.commander(game, side).briefing() for side in SIDES)
         self._places = {id_: army.place for each in briefings for id_, army in each.armies.items()}
         census = Census(find_design(game.design).editor, game.position, Seat(game, "german").today)
-        names = {army: full_name(army).removeprefix("The ") for army in self._places}
-        for army in census.every_army:
-            names.setdefault(army, f"{full_name(army).removeprefix('The ')} (if it comes)")
+        names = {
+            army: full_name(army).removeprefix("The ")
+            + ("" if army in self._places else " (if it comes)")
+            for army in (*self._places, *census.every_army)
+        }
         chosen = self.army.value
         self._showing = True
         self.army.options = [("Give an order to…", None), *menu_options(names)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import date
-from functools import cached_property
 
 import ipywidgets
 
@@ -16,8 +15,17 @@ MILLISECONDS_PER_DAY = 1100
 
 class DayControls:
     def __init__(
-        self, first: date, last: date, on_day: Callable[[date], None], feedback: Feedback
+        self,
+        first: date,
+        last: date,
+        on_day: Callable[[date], None],
+        feedback: Feedback,
+        holds_clock: bool = True,
     ) -> None:
+        """The clock starts only if it is on the page already.
+
+        An owner that plays as soon as it shows these controls must hold `clock` itself.
+        """
         self._days = days_between(first, last)
         self._on_day = on_day
         end = len(self._days) - 1
@@ -33,20 +41,15 @@ class DayControls:
         self._play = styled(button("Play", self._play_or_pause, feedback), "hw-play")
         on_change(self.slider, self._changed, feedback)
         self.clock.observe(lambda _: self._refresh(), "playing")
-        self.controls = row(
+        self.widget = row(
             self._date,
             self._earlier,
             self._play,
             self._later,
             styled(self.slider, "hw-grow", "hw-days"),
+            *([self.clock] if holds_clock else []),
         )
         self._refresh()
-
-    @cached_property
-    def widget(self) -> ipywidgets.Widget:
-        """The controls with their clock, which starts only if it is on the page already."""
-        self.controls.children = (*self.controls.children, self.clock)
-        return self.controls
 
     @property
     def day(self) -> date:
